@@ -1,0 +1,20 @@
+"""GranApp: decision trees on bitset granules."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from granapp.estimator import TreeClassifier
+    from granapp.io.reading import read_table
+
+__version__ = "0.1.0"
+__all__ = ["TreeClassifier", "read_table"]
+
+# Imported on first use, so that the window can appear before pandas and numba load.
+_HOMES = {"TreeClassifier": "granapp.estimator", "read_table": "granapp.io.reading"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'granapp' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,0 +1,1 @@
+"""Growing, applying and judging trees. No Qt, and no user files."""

@@ -1,0 +1,14 @@
+"""Names for the array types that the engine passes around."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Mask: TypeAlias = NDArray[np.bool_]  # one flag for each row, or for each node
+Words: TypeAlias = NDArray[np.uint64]  # a bitset: row i is bit i % 64 of word i // 64
+Ints: TypeAlias = NDArray[np.int32]
+Longs: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
+# One column: signed integer codes of any width if it is nominal, else float64 with NaN for missing.
+Cells: TypeAlias = NDArray[Any]

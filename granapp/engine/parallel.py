@@ -1,0 +1,77 @@
+"""Spreading `nogil` work over the cores."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import cache
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_thread = threading.local()
+
+
+@cache
+def _pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(max(_CORES - 1, 1), thread_name_prefix="granapp-pool")
+
+
+if hasattr(os, "register_at_fork"):
+    # A forked child has the pool but none of its threads.
+    os.register_at_fork(after_in_child=_pool.cache_clear)
+
+
+def free_cores() -> int:
+    """The cores that the caller may use: one, if it is itself a part of parallel work."""
+    return 1 if getattr(_thread, "is_sharing", False) else _CORES
+
+
+def on_each_core(work: Callable[[], None], most: int) -> None:
+    """Run `work` here and on up to `most - 1` other cores. Any one run must be able to do it all.
+
+    The caller works too, and drops helpers that have not started when it is done, so a pool that
+    is busy with another job delays nothing.
+    """
+    cores = min(free_cores(), most)
+    if cores <= 1:
+        work()
+        return
+
+    def share() -> None:
+        _thread.is_sharing = True
+        try:
+            work()
+        finally:
+            _thread.is_sharing = False
+
+    helpers: list[Future[None]] = [_pool().submit(share) for _ in range(cores - 1)]
+    try:
+        share()
+    finally:
+        started = [helper for helper in helpers if not helper.cancel()]
+        wait(started)
+    for helper in started:
+        helper.result()
+
+
+def parallel_map(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """`function` of each item, in order. Nested calls run serially; the first error stops all."""
+    waiting = list(enumerate(items))[::-1]
+    results: dict[int, Result] = {}
+
+    def work() -> None:
+        try:
+            while True:
+                try:
+                    place, item = waiting.pop()
+                except IndexError:
+                    return
+                results[place] = function(item)
+        finally:
+            waiting.clear()
+
+    on_each_core(work, len(waiting))
+    return [results[place] for place in range(len(results))]

@@ -1,0 +1,40 @@
+"""What a tree knows about the columns that it was grown on."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+# Codes of a nominal cell that are no position in its column's values.
+MISSING = -1
+UNSEEN = -2
+
+
+class Kind(StrEnum):
+    NOMINAL = "nominal"
+    NUMERIC = "numeric"
+    DATE = "date"  # split as a number: seconds since 1970-01-01
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    name: str
+    kind: Kind
+    # A nominal column's values, in the order that branches and Kendall's τ follow.
+    values: tuple[str, ...] = ()
+    # Whether cells that differ from a value only in letter case count as that value.
+    ignore_case: bool = False
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.kind is Kind.NOMINAL
+
+
+@dataclass(frozen=True, slots=True)
+class Schema:
+    columns: tuple[Column, ...]
+    target: Column  # always nominal
+    # Where a numeric target was cut into ranges: class i holds cuts[i - 1] < number <= cuts[i].
+    class_cuts: tuple[float, ...] = ()
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.target.values

@@ -1,0 +1,1 @@
+"""The ways to grow a tree; `catalogue` lists them."""

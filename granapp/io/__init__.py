@@ -1,0 +1,1 @@
+"""Tables in; trees, rules, code and projects out. No Qt."""

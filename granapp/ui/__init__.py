@@ -1,0 +1,1 @@
+"""The window. Views know the shared state, and never each other."""

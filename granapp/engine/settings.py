@@ -11,7 +11,7 @@ from granapp.engine.text import QT_TR_NOOP, tr
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """Make one with `catalogue.settings_for`, which checks it and applies the strategy's presets."""
+    """Make one with `catalogue.settings_for`, which checks it and applies the presets."""
 
     strategy: str = "id3"
     eta: float = 0.2

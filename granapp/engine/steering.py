@@ -1,0 +1,194 @@
+"""Growing a tree around the user's edits."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from granapp.engine.arrays import Mask
+from granapp.engine.dataset import Dataset
+from granapp.engine.editing import settings_at, split_of
+from granapp.engine.edits import Edit, Edits, Prune, Question, Regrow
+from granapp.engine.errors import InputError
+from granapp.engine.greedy import class_weights_for, grow_greedy
+from granapp.engine.grow import grow
+from granapp.engine.job import Job
+from granapp.engine.predict import branch_of
+from granapp.engine.pruning import prune
+from granapp.engine.schema import MISSING
+from granapp.engine.settings import Settings
+from granapp.engine.strategies.catalogue import STRATEGIES
+from granapp.engine.text import tr
+from granapp.engine.tree import Node, Split, Stop, Tree
+
+
+def grow_with_edits(
+    dataset: Dataset, settings: Settings, edits: Edits, job: Job | None = None
+) -> Tree:
+    """The strategy decides all that the edits leave open.
+
+    Where it would no longer lead to an edited node, the old question is held, and marked as
+    edited. An edit that does not fit the table is named in the tree's notes.
+    """
+    if not edits:
+        return grow(dataset, settings, None, job)
+    job = job or Job()
+    job.progress(None)
+    problems = misfits(dataset, edits)
+    fitting = edits.without(*problems)
+    # Quiet, because a search's trees so far would be shown without the edits.
+    steering = _Steering(dataset, settings, fitting, job.quiet())
+    for edit in fitting.from_the_top():
+        steering.apply(edit)
+    notes = [
+        tr("One of your edits is not applied: {reason}.").format(reason=reason)
+        for reason in problems.values()
+    ]
+    return replace(steering.tree, notes=(*notes, *steering.tree.notes))
+
+
+def misfits(dataset: Dataset, edits: Edits) -> dict[Edit, str]:
+    """The edits that cannot be applied to this table, each with the reason."""
+    problems = {}
+    # What earlier edits have fixed, by the branches that lead there. None is a leaf.
+    decided: dict[tuple[int, ...], Split | None] = {}
+    for edit in edits.from_the_top():
+        try:
+            wanted = _decisions(dataset, edit)
+            if not all(_is_same(split, decided.get(at, split)) for at, split in wanted.items()):
+                raise InputError(tr("another edit has changed the way to its node"))
+            decided |= wanted
+        except InputError as error:
+            problems[edit] = str(error)
+    return problems
+
+
+def _decisions(dataset: Dataset, edit: Edit) -> dict[tuple[int, ...], Split | None]:
+    decisions: dict[tuple[int, ...], Split | None] = {}
+    at: tuple[int, ...] = ()
+    rows = dataset.labelled
+    for step in edit.path:
+        split = decisions[at] = _fitted(dataset, step.question, rows)
+        cells = dataset.cells[split.column]
+        rows = rows & (branch_of(split_of(dataset.schema, step.question), cells) == step.branch)
+        if not rows.any():
+            raise InputError(tr("no row reaches its node"))
+        first = int(rows.argmax())
+        at += (int(branch_of(split, cells[first : first + 1])[0]),)
+    match edit.action:
+        case Question():
+            decisions[at] = _fitted(dataset, edit.action, rows)
+        case Prune():
+            decisions[at] = None
+    return decisions
+
+
+def _fitted(dataset: Dataset, question: Question, rows: Mask) -> Split:
+    """The question as a split in which each of `rows` has a branch and each branch has a row."""
+    split = split_of(dataset.schema, question)
+    cells = dataset.cells[split.column][rows]
+    if question.threshold is None:
+        present = set((np.flatnonzero(np.bincount(cells.astype(np.intp) + 1)) - 1).tolist())
+        groups = [present.intersection(codes) for codes in split.branches]
+        groups += [{code} for code in present.difference(*groups)]
+        ordered = [tuple(sorted(group, key=_missing_last)) for group in groups if group]
+        ordered.sort(key=lambda codes: _missing_last(codes[0]))
+        split = replace(split, branches=tuple(ordered))
+        is_usable = len(ordered) > 1
+    else:
+        if not any(split.branches) and np.isnan(cells).any():
+            split = replace(split, branches=((), (MISSING,)))
+        is_usable = np.ptp(branch_of(split, cells)) > 0
+    if not is_usable:
+        raise InputError(tr("{name} no longer divides its rows").format(name=question.column))
+    return split
+
+
+def _missing_last(code: int) -> tuple[bool, int]:
+    return code == MISSING, code
+
+
+def _is_same(one: Split | None, other: Split | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    if np.isnan(one.threshold):
+        groups = [{frozenset(codes) for codes in split.branches} for split in (one, other)]
+        return one.column == other.column and groups[0] == groups[1]
+    return one == other
+
+
+class _Steering:
+    """Applies edits that fit, from the top down."""
+
+    def __init__(self, dataset: Dataset, settings: Settings, edits: Edits, job: Job) -> None:
+        self._dataset, self._edits, self._job = dataset, edits, job
+        self._weights = class_weights_for(dataset, settings, dataset.labelled)
+        if all(edit.path for edit in edits):
+            self.tree = grow(dataset, settings, None, job)
+        else:  # the root is decided by hand, so the strategy's own tree would be thrown away
+            root = Node(-1, dataset.class_counts(), stop=Stop.BY_HAND)
+            self.tree = Tree.from_nodes(
+                dataset.schema, [root], class_weights=self._weights, settings=settings
+            )
+
+    def apply(self, edit: Edit) -> None:
+        dataset = self._dataset
+        node, rows = 0, dataset.labelled
+        for step in edit.path:
+            self._job.check()
+            split = _fitted(dataset, step.question, rows)
+            if not _is_same(split, self.tree.split(node)):
+                self._replace(node, self._split(node, rows, split))
+            cells = dataset.cells[split.column]
+            rows = rows & (branch_of(split_of(dataset.schema, step.question), cells) == step.branch)
+            node = self._child_of_row(node, int(rows.argmax()))
+        match edit.action:
+            case Question():
+                part = self._split(node, rows, _fitted(dataset, edit.action, rows))
+            case Regrow():
+                settings = settings_at(self.tree, self._edits, node)
+                part = self._grow(settings, rows, len(edit.path))
+            case Prune():
+                leaf = Node(-1, self.tree.counts[node], stop=Stop.BY_HAND)
+                part = Tree.from_nodes(dataset.schema, [leaf])
+        self._replace(node, part)
+
+    def _child_of_row(self, node: int, row: int) -> int:
+        split = self.tree.split(node)
+        assert split is not None
+        branch = branch_of(split, self._dataset.cells[split.column][row : row + 1])[0]
+        return self.tree.children(node)[branch]
+
+    def _replace(self, node: int, part: Tree) -> None:
+        edited = np.arange(part.n_nodes) == 0
+        self.tree = self.tree.grafted({node: replace(part, edited=edited)})
+
+    def _split(self, node: int, rows: Mask, split: Split) -> Tree:
+        settings = settings_at(self.tree, self._edits, node)
+        branches = branch_of(split, self._dataset.cells[split.column])
+        parts = {
+            1 + branch: self._grow(settings, rows & (branches == branch), self.tree.depth[node] + 1)
+            for branch in range(len(split.branches))
+        }
+        nodes = [Node(-1, self.tree.counts[node], split)]
+        nodes += [Node(0, part.counts[0]) for part in parts.values()]
+        return Tree.from_nodes(self._dataset.schema, nodes).grafted(parts)
+
+    def _grow(self, settings: Settings, rows: Mask, depth: int) -> Tree:
+        """Grow `rows` as a part of the whole tree: its depth, leaf cost and class weights hold."""
+        dataset, job = self._dataset, self._job
+        job.check()
+        if settings.max_depth is not None:
+            settings = replace(settings, max_depth=max(settings.max_depth - int(depth), 0))
+        if settings.ccp_alpha is not None:
+            share = np.count_nonzero(rows) / int(self.tree.n_rows[0])
+            settings = replace(settings, ccp_alpha=min(settings.ccp_alpha / share, 1.0))
+        rule = STRATEGIES[settings.strategy].rule
+        if rule is None:
+            return grow(dataset, settings, rows, job)
+        return prune(
+            lambda part: grow_greedy(dataset, settings, rule, part, job, self._weights),
+            dataset,
+            settings,
+            rows,
+            job,
+        )

@@ -1,0 +1,87 @@
+"""The command line. Each command is a module here with `add_arguments(parser)` and `run(args)`."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from difflib import get_close_matches
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from granapp import __version__
+from granapp.engine.errors import InputError
+from granapp.engine.text import QT_TR_NOOP, tr
+
+COMMANDS = {
+    "grow": QT_TR_NOOP("Grow a tree from a table, print it and export it."),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command or the window, and return the exit status."""
+    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows a pipe gets a legacy code page, which lacks "≤" and most of the world's labels.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        if arguments and arguments[0] in COMMANDS:
+            _run_command(arguments[0], arguments[1:])
+            return 0
+        return _run_window(arguments)
+    except InputError as error:
+        print(f"granapp: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python's last flush must not complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(
+            tr("{message}. See “{command} --help”.").format(message=message, command=self.prog)
+        )
+
+
+def _run_command(name: str, arguments: Sequence[str]) -> None:
+    command = import_module(f"{__name__}.{name}")
+    parser = _Parser(f"granapp {name}", description=tr(COMMANDS[name]), allow_abbrev=False)
+    command.add_arguments(parser)
+    command.run(parser.parse_args(arguments))
+    if sys.stdout:
+        sys.stdout.flush()
+
+
+def _run_window(arguments: Sequence[str]) -> int:
+    commands = "".join(f"\n  {name:9} {tr(summary)}" for name, summary in COMMANDS.items())
+    parser = _Parser(
+        "granapp",
+        usage="granapp [FILE]\n       granapp COMMAND ...",
+        description=tr("A workbench for decision trees. Without a command, it opens the window."),
+        epilog=tr("commands, each with its own --help:") + commands,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help=tr("a table, tree or project to open")
+    )
+    parser.add_argument("--version", action="version", version=f"GranApp {__version__}")
+    args, extra = parser.parse_known_args(arguments)
+    if args.file and not args.file.suffix and not args.file.exists():
+        for meant in get_close_matches(str(args.file), COMMANDS, n=1):
+            parser.error(
+                tr("There is no command {name!r}, but there is {meant!r}").format(
+                    name=str(args.file), meant=meant
+                )
+            )
+    if extra:
+        parser.parse_args(arguments)  # refuses them in argparse's own words
+
+    from granapp.ui.app import run
+
+    return run(args.file)

@@ -1,0 +1,1 @@
+"""A tree as text, rules, DOT, Python, SQL and an HTML report."""

@@ -1,0 +1,40 @@
+"""The kinds of file that a tree can be exported as. It imports nothing heavy."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from granapp.engine.errors import InputError
+from granapp.engine.text import QT_TR_NOOP, tr
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    ending: str
+    title: str  # show with `tr`
+    is_drawn: bool = False  # it needs the painter, and so Qt
+
+
+FORMATS = {
+    entry.ending: entry
+    for entry in (
+        Format(".png", QT_TR_NOOP("PNG picture"), is_drawn=True),
+        Format(".svg", QT_TR_NOOP("SVG drawing"), is_drawn=True),
+        Format(".pdf", QT_TR_NOOP("PDF document"), is_drawn=True),
+        Format(".html", QT_TR_NOOP("HTML report"), is_drawn=True),
+        Format(".json", QT_TR_NOOP("Tree as JSON")),
+        Format(".txt", QT_TR_NOOP("Rules as text")),
+        Format(".dot", QT_TR_NOOP("Graphviz DOT")),
+        Format(".py", QT_TR_NOOP("Python function")),
+        Format(".sql", QT_TR_NOOP("SQL query")),
+    )
+}
+
+
+def format_of(path: Path) -> Format:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(
+            tr("Cannot tell what to write to {name}. Use one of the endings {endings}.").format(
+                name=path.name, endings=" ".join(FORMATS)
+            )
+        )
+    return FORMATS[path.suffix.lower()]

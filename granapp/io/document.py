@@ -1,0 +1,33 @@
+"""The user's work: what undo restores and a project file holds. It imports nothing heavy."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from granapp.engine.settings import Settings
+from granapp.engine.strategies.catalogue import settings_for
+
+if TYPE_CHECKING:
+    from granapp.engine.edits import Edits
+    from granapp.engine.tree import Tree
+    from granapp.io.table import Table
+
+
+@dataclass(frozen=True)
+class Configuration:
+    """One of the ways of growing a tree that are compared."""
+
+    name: str
+    settings: Settings
+    edits: Edits | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    table: Table | None = None
+    settings: Settings = field(default_factory=settings_for)
+    edits: Edits | None = None
+    configurations: tuple[Configuration, ...] = ()
+    # A tree that growing would not give again: opened from a file, picked, or stopped early.
+    kept_tree: Tree | None = None

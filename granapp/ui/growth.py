@@ -1,0 +1,102 @@
+"""Grows the tree of a document on the worker, and keeps up with a dragged slider."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from granapp.engine.job import Job
+from granapp.engine.text import tr
+from granapp.ui.history import Step
+from granapp.ui.worker import Worker
+
+if TYPE_CHECKING:
+    from granapp.engine.tree import Tree
+
+LANE = "state.tree"
+# During a drag, a tree may take this long before the next position cancels it. Without any
+# patience, a tree that takes longer than the gap between two mouse moves would never be seen.
+_PATIENCE_MS = 200
+
+
+class Growth(QObject):
+    grown = Signal(object, object)  # the step, and its tree
+    improved = Signal(object, object, object)  # the step, its best tree so far, and the partial
+    abandoned = Signal(object)  # the exception, or None after a cancel
+
+    def __init__(self, worker: Worker, parent: QObject) -> None:
+        super().__init__(parent)
+        self._worker = worker
+        self._growing: Step | None = None
+        self._next: Step | None = None
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self._start_next)
+
+    @property
+    def is_running(self) -> bool:
+        return self._growing is not None
+
+    def request(self, step: Step) -> None:
+        self._next = step
+        is_dragged = step.gesture is not None and self._patience.isActive()
+        if not (is_dragged and self._growing and self._growing.gesture == step.gesture):
+            self._start_next()
+
+    def drop(self) -> None:
+        """Stop without a word, because no tree is wanted any more."""
+        self._growing = self._next = None
+        self._worker.cancel(LANE)
+
+    def _start_next(self) -> None:
+        if (step := self._next) is None:
+            return
+        self._growing, self._next = step, None
+        self._patience.start()
+        self._worker.submit(
+            LANE,
+            partial(_grow, step),
+            partial(self._finish, step),
+            on_partial=partial(self._improve, step),
+            on_error=self._abandon,
+            on_cancel=self._abandon,
+            label=tr("Growing the tree"),
+        )
+
+    def _improve(self, step: Step, result: Any) -> None:
+        # A strategy's best tree so far lacks the user's edits, which must not seem to be lost.
+        if not step.document.edits:
+            self.improved.emit(step, getattr(result, "tree", result), result)
+
+    def _finish(self, step: Step, tree: Tree) -> None:
+        self._growing = None
+        self._start_next()
+        self.grown.emit(step, tree)
+
+    def _abandon(self, error: Exception | None = None) -> None:
+        if self._growing:
+            self._growing = self._next = None
+            self.abandoned.emit(error)
+
+
+def _grow(step: Step, job: Job) -> Tree:
+    from granapp.engine.grow import grow
+
+    document, dataset = step.document, step.dataset
+    assert dataset is not None
+    if document.edits:
+        from granapp.engine.edits import grow_with_edits
+
+        tree = grow_with_edits(dataset, document.settings, document.edits, job)
+    else:
+        tree = grow(dataset, document.settings, job=job)
+    # Cached here, these cost the GUI thread nothing.
+    _ = tree.n_leaves, tree.mean_depth, tree.depth, tree.label
+    return tree
+
+
+def stopped_early(tree: Tree) -> Tree:
+    note = tr("The search was stopped early. This is the best tree that it had found.")
+    return replace(tree, notes=(*tree.notes, note))

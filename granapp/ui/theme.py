@@ -1,0 +1,133 @@
+"""Colours, light and dark, and the few helpers that keep all views alike."""
+
+import html
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QIcon
+from PySide6.QtWidgets import QLabel
+
+from granapp.io.resources import resource
+
+
+@dataclass(frozen=True)
+class Colours:
+    """Each is "#rrggbb"."""
+
+    is_dark: bool
+    window: str  # behind panels and bars
+    base: str  # behind the tree, tables and plots
+    raised: str  # cards and buttons
+    border: str
+    text: str
+    muted: str  # secondary text and axes
+    accent: str  # selection, and what was chosen
+    on_accent: str
+    accent_soft: str  # a background that marks selection
+    highlight: str  # a lit path, or a difference
+    good: str
+    danger: str
+    danger_soft: str
+
+
+LIGHT = Colours(
+    is_dark=False,
+    window="#f4f5f7",
+    base="#ffffff",
+    raised="#ffffff",
+    border="#d8dce2",
+    text="#1d232b",
+    muted="#5f6a78",
+    accent="#2563c9",
+    on_accent="#ffffff",
+    accent_soft="#e3ecfb",
+    highlight="#b85c00",
+    good="#1a7f4b",
+    danger="#b3261e",
+    danger_soft="#fdecea",
+)
+DARK = Colours(
+    is_dark=True,
+    window="#22262c",
+    base="#191c21",
+    raised="#2d323a",
+    border="#3c434d",
+    text="#e6e9ee",
+    muted="#9aa5b3",
+    accent="#6ea8fe",
+    on_accent="#0d1726",
+    accent_soft="#263a58",
+    highlight="#ffb454",
+    good="#5fd198",
+    danger="#ff8a80",
+    danger_soft="#472826",
+)
+
+# Okabe and Ito's colours for colour-blind readers, then some of Paul Tol's.
+_CLASS_COLOURS = (
+    *("#2b8ccd", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#7cc7f2", "#d9cb2f"),
+    *("#6f5bc4", "#999933", "#a8406f", "#44aa99", "#8c8c8c"),
+)
+_GOLDEN_TURN = 0.381966
+
+
+class _Signals(QObject):
+    changed = Signal()
+
+
+signals = _Signals()
+_current = LIGHT
+
+
+def colours() -> Colours:
+    return _current
+
+
+def use(scheme: Colours) -> None:
+    global _current
+    if scheme is not _current:
+        _current = scheme
+        signals.changed.emit()
+
+
+def class_colour(index: int) -> QColor:
+    """The colour of class `index`, the same in both themes and in exports."""
+    if index < len(_CLASS_COLOURS):
+        return QColor(_CLASS_COLOURS[index])
+    return QColor.fromHslF(index * _GOLDEN_TURN % 1, 0.55, (0.42, 0.55, 0.68)[index % 3])
+
+
+def plain(text: str) -> str:
+    """A tooltip that shows `text` as it is, wrapped: Qt would read some text as markup."""
+    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """A label that never reads markup. Roles: "heading" (of a section), "title" and "muted"."""
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+@cache
+def icon(name: str) -> QIcon:
+    """One of resources/icons, whose grey suits both themes."""
+    return QIcon(str(resource("icons", f"{name}.svg")))
+
+
+def style_plot(plot: Any) -> None:
+    """Give a pyqtgraph PlotWidget the current colours. Call it again when the theme changes."""
+    plot.setBackground(_current.base)
+    item = plot.getPlotItem()
+    item.setMenuEnabled(False)
+    item.hideButtons()
+    for side in ("left", "bottom", "right", "top"):
+        item.getAxis(side).setPen(_current.border)
+        item.getAxis(side).setTextPen(_current.muted)
+    if item.legend is not None:
+        item.legend.setLabelTextColor(_current.text)

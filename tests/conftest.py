@@ -1,0 +1,37 @@
+"""Fixtures for tests of the window. None of them touches the user's own settings."""
+
+import os
+import threading
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(autouse=True)
+def _private_profile(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("GRANAPP_PROFILE", str(tmp_path_factory.mktemp("profile")))
+
+
+@pytest.fixture
+def state(qtbot):
+    """A `State` with nothing open. The test fails if it leaves a thread running."""
+    from PySide6.QtCore import QThread
+
+    from granapp.ui.state import State
+
+    before = set(threading.enumerate())
+    state = State()
+    state.messages = []  # what `fail` was told
+    state.failed.connect(state.messages.append)
+    yield state
+    threads = list(state.worker._threads)
+    state.worker.close()
+    assert not [thread for thread in threads + state.findChildren(QThread) if thread.isRunning()]
+    leaked = [
+        thread.name
+        for thread in set(threading.enumerate()) - before
+        # The engine's pool lives as long as the process; a "Dummy" stands for one of Qt's threads.
+        if not thread.name.startswith(("granapp-pool", "Dummy"))
+    ]
+    assert not leaked

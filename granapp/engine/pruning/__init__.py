@@ -1,0 +1,36 @@
+"""Cutting a grown tree back."""
+
+from collections.abc import Callable
+
+from granapp.engine.arrays import Mask
+from granapp.engine.dataset import Dataset
+from granapp.engine.job import Job
+from granapp.engine.pruning.cost_complexity import prune_by_cost_complexity
+from granapp.engine.pruning.merging import merge_leaves
+from granapp.engine.pruning.pessimistic import prune_pessimistically
+from granapp.engine.pruning.reduced_error import prune_by_reduced_error
+from granapp.engine.settings import Settings
+from granapp.engine.tree import Tree
+
+
+def prune(
+    regrow: Callable[[Mask], Tree],
+    dataset: Dataset,
+    settings: Settings,
+    rows: Mask | None = None,
+    job: Job | None = None,
+) -> Tree:
+    """Grow a tree on `rows` through `regrow`, and prune and merge it as the settings say.
+
+    `regrow` is also called on parts of `rows`, from several threads, and never on other rows.
+    """
+    rows = dataset.training_rows(rows)
+    if settings.prune == "pessimistic":
+        tree = prune_pessimistically(regrow(rows), settings.confidence)
+    elif settings.prune == "cost-complexity":
+        tree = prune_by_cost_complexity(regrow, dataset, settings, rows, job or Job())
+    elif settings.prune == "reduced-error":
+        tree = prune_by_reduced_error(regrow, dataset, rows, settings.seed)
+    else:
+        tree = regrow(rows)
+    return merge_leaves(tree) if settings.merge_leaves else tree

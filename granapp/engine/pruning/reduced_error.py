@@ -1,0 +1,35 @@
+"""Reduced-error pruning: keep only the splits that help on rows which were held back."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from granapp.engine.arrays import Ints, Mask
+from granapp.engine.dataset import Dataset
+from granapp.engine.pruning.savings import row_savings, without_idle_splits
+from granapp.engine.tree import Tree
+from granapp.engine.validation.folds import stratified_folds
+from granapp.engine.validation.outcomes import ends_and_labels
+
+_PARTS = 3  # one of them is held back
+
+
+def prune_by_reduced_error(
+    regrow: Callable[[Mask], Tree], dataset: Dataset, rows: Mask, seed: int
+) -> Tree:
+    held_back = stratified_folds(dataset.labels, _PARTS, seed, rows) == _PARTS - 1
+    if not held_back.any():
+        return regrow(rows)
+    tree = regrow(rows & ~held_back)
+    tree = without_idle_splits(tree, row_savings(tree, *ends_and_labels(tree, dataset, held_back)))
+    return _with_rows_added(tree, *ends_and_labels(tree, dataset, held_back))
+
+
+def _with_rows_added(tree: Tree, ends: Ints, labels: Ints) -> Tree:
+    """Once the shape is settled, the rows held back have a say in the leaves too."""
+    added = np.zeros_like(tree.counts)
+    np.add.at(added, (ends, labels), 1)
+    for level in tree.levels[:0:-1]:
+        np.add.at(added, tree.parent[level], added[level].copy())
+    return replace(tree, counts=tree.counts + added)

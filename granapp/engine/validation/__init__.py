@@ -1,0 +1,1 @@
+"""Judging trees on rows that they were not grown on."""

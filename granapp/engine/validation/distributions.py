@@ -1,0 +1,47 @@
+"""The tail probabilities that the tests need."""
+
+import math
+from functools import cache
+
+
+def t_two_sided(t: float, degrees: int) -> float:
+    """The chance that Student's t is further from 0 than `t`."""
+    return _incomplete_beta(degrees / 2, 0.5, degrees / (degrees + t * t))
+
+
+@cache
+def t_critical(level: float, degrees: int) -> float:
+    """The t whose two-sided tail probability is `level`."""
+    low, high = 0.0, 1e4
+    for _ in range(50):
+        middle = (low + high) / 2
+        low, high = (middle, high) if t_two_sided(middle, degrees) > level else (low, middle)
+    return high
+
+
+def sign_test(wins: int, losses: int) -> float:
+    """The chance that a fair coin gives a result at least this uneven."""
+    if wins == losses:
+        return 1.0
+    return min(2 * _incomplete_beta(max(wins, losses), min(wins, losses) + 1, 0.5), 1.0)
+
+
+def _incomplete_beta(a: float, b: float, x: float) -> float:
+    """The regularised I_x(a, b), from its continued fraction by Lentz's method."""
+    if x <= 0 or x >= 1:
+        return float(x >= 1)
+    if x > (a + 1) / (a + b + 2):
+        return 1 - _incomplete_beta(b, a, 1 - x)  # the side on which the fraction converges fast
+    log_beta = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+    front = math.exp(a * math.log(x) + b * math.log1p(-x) - log_beta) / a
+    fraction, upper, lower = 1.0, 1.0, 0.0
+    for step in range(1, 100_000):
+        m = step // 2
+        factor = -(a + m) * (a + b + m) if step % 2 else m * (b - m)
+        term = factor * x / ((a + step - 1) * (a + step))
+        upper = (1 + term / upper) or 1e-300
+        lower = 1 / ((1 + term * lower) or 1e-300)
+        fraction *= upper * lower
+        if abs(upper * lower - 1) < 1e-14:
+            break
+    return front / fraction

@@ -1,0 +1,52 @@
+"""Random tables, and trees grown on them by chance alone, for tests of what is done to a tree."""
+
+import numpy as np
+
+from granapp.engine.dataset import Dataset
+from granapp.engine.schema import Column, Kind, Schema
+from granapp.engine.tree import Node, Split, Stop, Tree
+
+
+def random_table(seed, n_rows=120, n_columns=5, n_classes=3, signal=0.6):
+    """Three-valued columns. `signal` of the classes follow the first two; the rest are random."""
+    random = np.random.default_rng(seed)
+    cells = random.integers(3, size=(n_columns, n_rows)).astype(np.int8)
+    labels = np.where(
+        random.random(n_rows) < signal,
+        (cells[0] + (cells[1] > 0)) % n_classes,
+        random.integers(n_classes, size=n_rows),
+    )
+    columns = tuple(Column(f"x{i}", Kind.NOMINAL, ("p", "q", "r")) for i in range(n_columns))
+    target = Column("y", Kind.NOMINAL, tuple("abcdefgh"[:n_classes]))
+    return Dataset(Schema(columns, target), tuple(cells), labels.astype(np.int32))
+
+
+def random_tree(dataset, seed, rows=None, class_weights=None, depth=4):
+    random = np.random.default_rng(seed)
+    nodes, waiting = [], [(-1, dataset.training_rows(rows), 0)]
+    for parent, here, level in waiting:
+        column = int(random.integers(len(dataset.cells)))
+        codes = np.unique(dataset.cells[column][here]).tolist()
+        if level == depth or len(codes) < 2:
+            nodes.append(Node(parent, dataset.class_counts(here), stop=Stop.MAX_DEPTH))
+            continue
+        waiting += [(len(nodes), here & (dataset.cells[column] == c), level + 1) for c in codes]
+        split = Split(column, tuple((code,) for code in codes))
+        nodes.append(Node(parent, dataset.class_counts(here), split))
+    return Tree.from_nodes(dataset.schema, nodes, class_weights=class_weights)
+
+
+def end_of(tree, dataset, row):
+    """Where a row ends, one question at a time."""
+    node = 0
+    while split := tree.split(node):
+        code = dataset.cells[split.column][row]
+        matching = [child for child in tree.children(node) if code in tree.branch_codes(child)]
+        if not matching:
+            break
+        node = matching[0]
+    return node
+
+
+def predictions(tree, dataset):
+    return np.array([tree.label[end_of(tree, dataset, row)] for row in range(dataset.n_rows)])

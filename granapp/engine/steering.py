@@ -7,7 +7,7 @@ import numpy as np
 from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.editing import settings_at, split_of
-from granapp.engine.edits import Edit, Edits, Prune, Question, Regrow
+from granapp.engine.edits import Edit, Edits, Prune, Question, Regrow, Step
 from granapp.engine.errors import InputError
 from granapp.engine.greedy import class_weights_for, grow_greedy
 from granapp.engine.grow import grow
@@ -68,18 +68,25 @@ def _decisions(dataset: Dataset, edit: Edit) -> dict[tuple[int, ...], Split | No
     rows = dataset.labelled
     for step in edit.path:
         split = decisions[at] = _fitted(dataset, step.question, rows)
-        cells = dataset.cells[split.column]
-        rows = rows & (branch_of(split_of(dataset.schema, step.question), cells) == step.branch)
-        if not rows.any():
-            raise InputError(tr("no row reaches its node"))
-        first = int(rows.argmax())
-        at += (int(branch_of(split, cells[first : first + 1])[0]),)
+        branch, rows = _follow(dataset, step, split, rows)
+        at += (branch,)
     match edit.action:
         case Question():
             decisions[at] = _fitted(dataset, edit.action, rows)
         case Prune():
             decisions[at] = None
     return decisions
+
+
+def _follow(dataset: Dataset, step: Step, split: Split, rows: Mask) -> tuple[int, Mask]:
+    """The branch of `split` that takes the step's rows, and all the rows that it takes."""
+    cells = dataset.cells[split.column]
+    wanted = rows & (branch_of(split_of(dataset.schema, step.question), cells) == step.branch)
+    if not wanted.any():
+        raise InputError(tr("no row reaches its node"))
+    branches = branch_of(split, cells)
+    branch = int(branches[wanted.argmax()])
+    return branch, rows & (branches == branch)
 
 
 def _fitted(dataset: Dataset, question: Question, rows: Mask) -> Split:
@@ -116,6 +123,14 @@ def _is_same(one: Split | None, other: Split | None) -> bool:
     return one == other
 
 
+def _unedited(dataset: Dataset, settings: Settings, job: Job) -> Tree:
+    """The strategy's own tree. The last is kept, since each move of a threshold needs it again."""
+    kept: tuple[Settings, Tree] | None = dataset.derived.get("unedited tree")
+    if kept is None or kept[0] != settings:
+        kept = dataset.derived["unedited tree"] = settings, grow(dataset, settings, None, job)
+    return kept[1]
+
+
 class _Steering:
     """Applies edits that fit, from the top down."""
 
@@ -123,7 +138,7 @@ class _Steering:
         self._dataset, self._edits, self._job = dataset, edits, job
         self._weights = class_weights_for(dataset, settings, dataset.labelled)
         if all(edit.path for edit in edits):
-            self.tree = grow(dataset, settings, None, job)
+            self.tree = _unedited(dataset, settings, job)
         else:  # the root is decided by hand, so the strategy's own tree would be thrown away
             root = Node(-1, dataset.class_counts(), stop=Stop.BY_HAND)
             self.tree = Tree.from_nodes(
@@ -135,12 +150,14 @@ class _Steering:
         node, rows = 0, dataset.labelled
         for step in edit.path:
             self._job.check()
-            split = _fitted(dataset, step.question, rows)
-            if not _is_same(split, self.tree.split(node)):
+            split, fitted = self.tree.split(node), _fitted(dataset, step.question, rows)
+            # The two forms differ where a split has no branch for rows that pruning held back.
+            forms = (fitted, split_of(dataset.schema, step.question))
+            if split is None or not any(_is_same(split, form) for form in forms):
+                split = fitted
                 self._replace(node, self._split(node, rows, split))
-            cells = dataset.cells[split.column]
-            rows = rows & (branch_of(split_of(dataset.schema, step.question), cells) == step.branch)
-            node = self._child_of_row(node, int(rows.argmax()))
+            branch, rows = _follow(dataset, step, split, rows)
+            node = self.tree.children(node)[branch]
         match edit.action:
             case Question():
                 part = self._split(node, rows, _fitted(dataset, edit.action, rows))
@@ -151,12 +168,6 @@ class _Steering:
                 leaf = Node(-1, self.tree.counts[node], stop=Stop.BY_HAND)
                 part = Tree.from_nodes(dataset.schema, [leaf])
         self._replace(node, part)
-
-    def _child_of_row(self, node: int, row: int) -> int:
-        split = self.tree.split(node)
-        assert split is not None
-        branch = branch_of(split, self._dataset.cells[split.column][row : row + 1])[0]
-        return self.tree.children(node)[branch]
 
     def _replace(self, node: int, part: Tree) -> None:
         edited = np.arange(part.n_nodes) == 0

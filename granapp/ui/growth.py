@@ -87,7 +87,7 @@ def _grow(step: Step, job: Job) -> Tree:
     document, dataset = step.document, step.dataset
     assert dataset is not None
     if document.edits:
-        from granapp.engine.edits import grow_with_edits
+        from granapp.engine.steering import grow_with_edits
 
         tree = grow_with_edits(dataset, document.settings, document.edits, job)
     else:

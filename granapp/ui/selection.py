@@ -28,6 +28,8 @@ class Selection(QObject):
     shownRowsChanged = Signal()
     rowChanged = Signal()
     litNodeChanged = Signal()
+    columnChanged = Signal()
+    visibleNodesChanged = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -39,6 +41,8 @@ class Selection(QObject):
         self.shown_caption = ""
         self.row: int | None = None
         self.lit_node: int | None = None
+        self.column: int | None = None  # the one inspected at the node; None is the node's own
+        self.visible_nodes: int | None = None  # while stepping, only the first so many are drawn
         # Each gives the actions that it adds to a node's context menu.
         self.node_actions: list[Callable[[int], list[QAction]]] = []
 
@@ -46,7 +50,7 @@ class Selection(QObject):
         if self.tree is None or not 0 <= node < self.tree.n_nodes:
             return
         if node != self.node:
-            self.node = int(node)
+            self.node, self.column = int(node), None
             self.nodeChanged.emit()
         self._show_node_rows()
 
@@ -69,11 +73,23 @@ class Selection(QObject):
             self.lit_node = node
             self.litNodeChanged.emit()
 
+    def select_column(self, column: int | None) -> None:
+        if column != self.column:
+            self.column = column
+            self.columnChanged.emit()
+
+    def limit_nodes(self, count: int | None) -> None:
+        if count != self.visible_nodes:
+            self.visible_nodes = count
+            self.visibleNodesChanged.emit()
+
     def _put_tree(self, tree: Tree | None, dataset: Dataset | None) -> None:
         if tree is self.tree and dataset is self.tree_dataset:
             return
         self.node = same_place(self.tree, self.node, tree) if self.tree and tree else 0
         self.light_path(None)
+        self.limit_nodes(None)
+        self.column = None
         self.tree, self.tree_dataset = tree, dataset
         self.treeChanged.emit()
         self.nodeChanged.emit()

@@ -35,3 +35,25 @@ def state(qtbot):
         if not thread.name.startswith(("granapp-pool", "Dummy"))
     ]
     assert not leaked
+
+
+@pytest.fixture
+def window(qtbot, state):
+    """The real window, 1366 × 768, on its start screen. `window.view("tree")` gives a view."""
+    from shiboken6 import delete
+
+    from granapp.engine.text import use_translator
+    from granapp.ui.main_window import MainWindow
+    from granapp.ui.shell.preferences import Preferences
+
+    Preferences().set("language", "en")
+    window = MainWindow(state)
+    window.showNormal()
+    window.resize(1366, 768)
+    window.activateWindow()
+    qtbot.waitExposed(window)
+    yield window
+    state.worker.close()
+    window.recovery.close()
+    delete(window)
+    use_translator(str)

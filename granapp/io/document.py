@@ -5,13 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from granapp.engine.edits import Edits
 from granapp.engine.settings import Settings
 from granapp.engine.strategies.catalogue import settings_for
 
 if TYPE_CHECKING:
-    from granapp.engine.edits import Edits
     from granapp.engine.tree import Tree
     from granapp.io.table import Table
+
+PROJECT_SUFFIX = ".granapp"
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Configuration:
 class Document:
     table: Table | None = None
     settings: Settings = field(default_factory=settings_for)
-    edits: Edits | None = None
+    edits: Edits = field(default_factory=Edits)
     configurations: tuple[Configuration, ...] = ()
     # A tree that growing would not give again: opened from a file, picked, or stopped early.
     kept_tree: Tree | None = None

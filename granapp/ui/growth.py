@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -23,7 +24,7 @@ _PATIENCE_MS = 200
 
 
 class Growth(QObject):
-    grown = Signal(object, object)  # the step, and its tree
+    grown = Signal(object, object, object)  # the step, its tree, and the seconds that it took
     improved = Signal(object, object, object)  # the step, its best tree so far, and the partial
     abandoned = Signal(object)  # the exception, or None after a cancel
 
@@ -70,10 +71,10 @@ class Growth(QObject):
         if not step.document.edits:
             self.improved.emit(step, getattr(result, "tree", result), result)
 
-    def _finish(self, step: Step, tree: Tree) -> None:
+    def _finish(self, step: Step, result: tuple[Tree, float]) -> None:
         self._growing = None
         self._start_next()
-        self.grown.emit(step, tree)
+        self.grown.emit(step, *result)
 
     def _abandon(self, error: Exception | None = None) -> None:
         if self._growing:
@@ -81,20 +82,17 @@ class Growth(QObject):
             self.abandoned.emit(error)
 
 
-def _grow(step: Step, job: Job) -> Tree:
-    from granapp.engine.grow import grow
+def _grow(step: Step, job: Job) -> tuple[Tree, float]:
+    from granapp.engine.steering import grow_with_edits
 
     document, dataset = step.document, step.dataset
     assert dataset is not None
-    if document.edits:
-        from granapp.engine.steering import grow_with_edits
-
-        tree = grow_with_edits(dataset, document.settings, document.edits, job)
-    else:
-        tree = grow(dataset, document.settings, job=job)
+    start = time.perf_counter()
+    tree = grow_with_edits(dataset, document.settings, document.edits, job)
+    seconds = time.perf_counter() - start
     # Cached here, these cost the GUI thread nothing.
     _ = tree.n_leaves, tree.mean_depth, tree.depth, tree.label
-    return tree
+    return tree, seconds
 
 
 def stopped_early(tree: Tree) -> Tree:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
+from granapp.engine.edits import Edits
 from granapp.engine.errors import InputError
 from granapp.engine.job import Job
 from granapp.engine.settings import Settings
@@ -19,7 +20,6 @@ from granapp.ui.selection import Selection
 
 if TYPE_CHECKING:
     from granapp.engine.dataset import Dataset
-    from granapp.engine.edits import Edits
     from granapp.engine.tree import Tree
     from granapp.io.table import Table
 
@@ -46,6 +46,7 @@ class State(Selection):
         self.history = History(Step(Document()))
         self.partial: Any = None  # the latest that the strategy passed to `job.partial`
         self.is_growing = False
+        self.tree_seconds: float | None = None  # how long the tree took to grow
         self._step = self.history.current
         self._tree_step = self._step  # what the tree on show was grown from
         self._is_tree_final = False
@@ -75,9 +76,7 @@ class State(Selection):
 
     @property
     def edits(self) -> Edits:
-        from granapp.engine.edits import Edits
-
-        return self.document.edits or Edits()
+        return self.document.edits
 
     @property
     def configurations(self) -> tuple[Configuration, ...]:
@@ -91,6 +90,15 @@ class State(Selection):
     def is_tree_current(self) -> bool:
         """Whether the tree on show is the finished tree of the document as it is now."""
         return self._is_tree_final and _same_tree(self._tree_step, self._step)
+
+    @property
+    def is_open(self) -> bool:
+        return self.table is not None or self.document.kept_tree is not None
+
+    @property
+    def can_regrow(self) -> bool:
+        is_grown = self.is_tree_current and self.document.kept_tree is None
+        return self.dataset is not None and not is_grown and not self.is_growing
 
     def open(self, document: Document, dataset: Dataset | None) -> None:
         self.worker.cancel(_TABLE_LANE)
@@ -137,7 +145,7 @@ class State(Selection):
 
     def set_edits(self, edits: Edits, gesture: object = None) -> None:
         if self.table is not None and edits != self.edits:
-            self._change(gesture, edits=edits or None, kept_tree=None)
+            self._change(gesture, edits=edits, kept_tree=None)
 
     def set_configurations(self, configurations: Iterable[Configuration]) -> None:
         if (wanted := tuple(configurations)) != self.configurations:
@@ -226,7 +234,8 @@ class State(Selection):
             self._growth.request(self._step)
             self._sync_growing()
 
-    def _show_grown(self, step: Step, tree: Tree | None) -> None:
+    def _show_grown(self, step: Step, tree: Tree | None, seconds: float | None = None) -> None:
+        self.tree_seconds = seconds
         was_growing, self.is_growing = self.is_growing, self._growth.is_running
         self._tree_step, self._is_tree_final = step, tree is not None
         self._put_tree(tree, step.dataset)
@@ -234,7 +243,7 @@ class State(Selection):
             self.growingChanged.emit()
 
     def _show_improved(self, step: Step, tree: Tree, partial: object) -> None:
-        self._tree_step, self._is_tree_final = step, False
+        self._tree_step, self._is_tree_final, self.tree_seconds = step, False, None
         self._put_tree(tree, step.dataset)
         self._set_partial(partial)
 

@@ -98,8 +98,12 @@ class Worker(QObject):
         """
         if self._is_closed:
             return
-        callbacks = dict(done=on_done, partial=on_partial, error=on_error, cancel=on_cancel)
-        request = Request(lane, label, work, callbacks)  # type: ignore[arg-type]
+        request = Request(
+            lane,
+            label,
+            work,
+            {"done": on_done, "partial": on_partial, "error": on_error, "cancel": on_cancel},
+        )
         request.job = Job(
             lambda fraction, stage: setattr(request, "progress", (fraction, stage)),
             (lambda result: self._post(request, result)) if on_partial else None,

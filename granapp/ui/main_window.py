@@ -1,0 +1,176 @@
+"""The window. It only connects its parts, and imports nothing heavy."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from shiboken6 import delete
+
+from granapp.engine.text import tr
+from granapp.ui import theme
+from granapp.ui.shell.appearance import Appearance
+from granapp.ui.shell.banner import Banner
+from granapp.ui.shell.files import Files
+from granapp.ui.shell.language import Language
+from granapp.ui.shell.menus import Menus
+from granapp.ui.shell.preferences import Preferences
+from granapp.ui.shell.recovery import Recovery, discard
+from granapp.ui.shell.start_screen import StartScreen
+from granapp.ui.shell.status_bar import StatusBar
+from granapp.ui.shell.workspace import Workspace
+from granapp.ui.state import State
+
+_PREFERRED_SIZE = (1440, 900)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.state = state
+        self.preferences = Preferences()
+        self._appearance = Appearance(self.preferences.text("theme"), self)
+        self._language = Language(self.preferences.text("language"), self)
+        self.files = Files(state, self.preferences, self)
+        self.recovery = Recovery(state, self.files, self)
+        self.workspace: Workspace | None = None
+        self._may_close = False
+        self.setWindowIcon(theme.icon("granapp"))
+        self.setAcceptDrops(True)
+        self._build()
+        if not self.restoreGeometry(self.preferences.data("layout/window")):
+            self._fit_screen()
+        state.opened.connect(self._show_document)
+        state.failed.connect(self._show_failure)
+        self.files.changed.connect(self._show_title)
+        self._offer_recovery()
+
+    def view(self, key: str) -> Any:
+        """Bring the page `key` of `wiring` to the front, and return its view."""
+        assert self.workspace is not None
+        return self.workspace.view(key)
+
+    def _build(self) -> None:
+        self.menus = Menus(self.state, self.files, self.preferences, self)
+        self.menus.themeChosen.connect(self.set_theme)
+        # Queued, because the menu that asks is itself replaced.
+        self.menus.languageChosen.connect(self.set_language, Qt.ConnectionType.QueuedConnection)
+        self.status_bar = StatusBar(self.state)
+        self.failure, self.offer = Banner(is_failure=True), Banner(is_failure=False)
+        self.start_screen = StartScreen(self.files)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.start_screen)
+        content = QWidget()
+        layout = QVBoxLayout(content)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.offer)
+        layout.addWidget(self.failure)
+        layout.addWidget(self._stack, 1)
+        self.setMenuBar(self.menus.bar)
+        self.addToolBar(self.menus.toolbar)
+        self.setStatusBar(self.status_bar)
+        self.setCentralWidget(content)
+        self._show_document()
+
+    def build_workspace(self) -> Workspace:
+        if self.workspace is None:
+            from granapp.ui.wiring import wire
+
+            self.workspace = Workspace(self.state, self.preferences)
+            self._stack.addWidget(self.workspace)
+            self.workspace.resize(self._stack.size().expandedTo(self.size() * 0.85))
+            wire(self.state, self.workspace, self.menus, self.status_bar)
+            self.workspace.finish(self.menus)
+        return self.workspace
+
+    def set_theme(self, choice: str) -> None:
+        self.preferences.set("theme", choice)
+        self._appearance.choose(choice)
+
+    def set_language(self, choice: str) -> None:
+        """Build every view afresh. The work is in the state, which stays."""
+        self.preferences.set("language", choice)
+        self._language.choose(choice)
+        front_pages = self.workspace.front_pages if self.workspace else None
+        if self.workspace:
+            self.workspace.remember()
+        for request in self.state.worker.requests:
+            if not request.lane.startswith(("state.", "shell.")):
+                self.state.worker.cancel(request.lane)
+        self.state.node_actions.clear()
+        self.workspace = None
+        for old in (self.menus.toolbar, self.centralWidget(), self.status_bar, self.menus.bar):
+            delete(old)
+        self._build()
+        if front_pages:
+            self.build_workspace().set_front_pages(front_pages)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close and not self.files.is_safe_to_close:
+            event.ignore()
+            self.files.after_asking(self._close_anyway)
+            return
+        self.preferences.set("layout/window", self.saveGeometry())
+        if self.workspace:
+            self.workspace.remember()
+        self.preferences.write()
+        self.hide()  # at once, even if a kernel that is being compiled must be waited for
+        self.state.worker.close()
+        self.recovery.close()
+        event.accept()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        content = event.mimeData()
+        has_file = any(url.isLocalFile() for url in content.urls())
+        if event.source() is None and (has_file or "\n" in content.text().strip()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.start_screen.set_hovered(True)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.start_screen.set_hovered(False)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.start_screen.set_hovered(False)
+        event.setDropAction(Qt.DropAction.CopyAction)  # a move would make the source delete it
+        event.accept()
+        self.files.open_dropped(event.mimeData())
+
+    def _close_anyway(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)
+
+    def _fit_screen(self) -> None:
+        room = self.screen().availableSize()
+        self.resize(room.boundedTo(QSize(*_PREFERRED_SIZE)))
+        if self.size() == room:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _show_document(self) -> None:
+        self.failure.hide()
+        page = self.build_workspace() if self.state.is_open else self.start_screen
+        self._stack.setCurrentWidget(page)
+        self.menus.toolbar.setVisible(self.state.is_open)
+        page.setFocus()
+        self._show_title()
+
+    def _show_title(self) -> None:
+        # Qt reads "[*]" as the place of the mark for unsaved work, and a doubled one as text.
+        name = self.files.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – GranApp" if name else "GranApp[*]")
+        self.setWindowModified(self.files.has_unsaved_work)
+
+    def _show_failure(self, message: str) -> None:
+        self.failure.say(message)
+
+    def _offer_recovery(self) -> None:
+        if path := self.recovery.abandoned():
+            self.offer.say(
+                tr("GranApp did not close properly, and kept a copy of your unsaved work."),
+                {
+                    tr("Recover it"): partial(self.recovery.recover, path),
+                    tr("Discard it"): partial(discard, path),
+                },
+            )

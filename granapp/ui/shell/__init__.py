@@ -1,0 +1,1 @@
+"""The frame around the views: start screen, menus, panels, files and preferences."""

@@ -1,0 +1,199 @@
+"""Opening and saving, and asking before work is lost."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from granapp.engine.job import Job
+from granapp.engine.strategies.catalogue import settings_for
+from granapp.engine.text import tr
+from granapp.io.document import PROJECT_SUFFIX, Document
+from granapp.io.samples import Sample
+from granapp.ui.shell.loading import Loaded, load_file, load_sample, load_text
+from granapp.ui.shell.preferences import Preferences
+from granapp.ui.state import State
+
+_OPEN_LANE = "shell.open"
+_SAVE_LANE = "shell.save"
+_TABLES = "*.csv *.tsv *.txt *.gz *.xlsx *.xls *.ods *.arff *.tab *.data *.parquet"
+
+
+class Files(QObject):
+    changed = Signal()  # the name, the recent files, or whether there is unsaved work
+
+    def __init__(self, state: State, preferences: Preferences, window: QWidget) -> None:
+        super().__init__(window)
+        self._state, self._preferences, self._window = state, preferences, window
+        self.name = ""
+        self.project_path: Path | None = None
+        self._saved: Document | None = state.document  # None: it exists nowhere else
+        self._is_sample = False
+        self._then: Callable[[], object] | None = None  # what waits for the save that is running
+        state.documentChanged.connect(self.changed)
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """Trying strategies, or a sample's sliders, is not work worth a question."""
+        now, saved = self._state.document, self._saved
+        if saved is None or now.table is not saved.table or now.kept_tree is not saved.kept_tree:
+            return True
+        if (now.edits, now.configurations) != (saved.edits, saved.configurations):
+            return True
+        is_trivial = self._is_sample or now.settings == settings_for(now.settings.strategy)
+        return now.settings != saved.settings and not (is_trivial and self.project_path is None)
+
+    @property
+    def is_safe_to_close(self) -> bool:
+        return not self.has_unsaved_work and not self._state.worker.is_busy(_SAVE_LANE)
+
+    @property
+    def recent(self) -> list[Path]:
+        return self._preferences.recent
+
+    def clear_recent(self) -> None:
+        self._preferences.set_recent([])
+        self.changed.emit()
+
+    def choose_and_open(self) -> None:
+        kinds = (
+            tr("Tables, trees and projects") + f" ({_TABLES} *.json *{PROJECT_SUFFIX})",
+            tr("All files") + " (*)",
+        )
+        chosen, _ = QFileDialog.getOpenFileName(
+            self._window, tr("Open"), str(self._folder()), ";;".join(kinds)
+        )
+        if chosen:
+            self.open(Path(chosen))
+
+    def open(self, path: Path) -> None:
+        path = path.absolute()
+        self._load(path.name, partial(load_file, path), partial(self._take, path=path))
+
+    def open_sample(self, sample: Sample) -> None:
+        take = partial(self._take, is_sample=True)
+        self._load(tr(sample.title), partial(load_sample, sample), take)
+
+    def paste(self) -> None:
+        self.open_dropped(QGuiApplication.clipboard().mimeData())
+
+    def open_dropped(self, content: QMimeData | None) -> None:
+        paths = (
+            [url.toLocalFile() for url in content.urls() if url.isLocalFile()] if content else []
+        )
+        if paths:
+            self.open(Path(paths[0]))
+            if len(paths) > 1:
+                self._state.notify(tr("GranApp opens one file at a time, and took the first."))
+        elif content and (text := content.text()).strip():
+            self._load(tr("Pasted table"), partial(load_text, text), self._take)
+        else:
+            self._state.fail(tr("There is no table to paste. Copy some cells first."))
+
+    def recover(self, path: Path, then: Callable[[], object]) -> None:
+        def take(loaded: Loaded) -> None:
+            self._take(loaded)
+            self.name, self._saved = tr("Recovered work"), None
+            self.changed.emit()
+            then()
+
+        self._load(tr("Recovered work"), partial(load_file, path), take)
+
+    def close_document(self) -> None:
+        self._state.worker.cancel(_OPEN_LANE)
+        self.after_asking(lambda: self._take(Loaded("", Document(), None)))
+
+    def save(self, then: Callable[[], object] | None = None) -> None:
+        if self.project_path:
+            self._save_to(self.project_path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] | None = None) -> None:
+        suggested = self.project_path or self._folder() / (Path(self.name).stem + PROJECT_SUFFIX)
+        kind = tr("GranApp project") + f" (*{PROJECT_SUFFIX})"
+        chosen, _ = QFileDialog.getSaveFileName(
+            self._window, tr("Save project"), str(suggested), kind
+        )
+        if not chosen:
+            return
+        path = Path(chosen)
+        if path.suffix.lower() != PROJECT_SUFFIX:
+            path = path.with_name(path.name + PROJECT_SUFFIX)
+            if path.exists():  # the dialog asked about the name without its ending
+                message = tr("{name} exists already. To replace it, choose it by its full name.")
+                self._state.fail(message.format(name=path.name))
+                return
+        self._save_to(path, then)
+
+    def after_asking(self, then: Callable[[], object]) -> None:
+        """Call `then` once the current work is safe, or given up."""
+        if self._state.worker.is_busy(_SAVE_LANE):
+            self._then = partial(self.after_asking, then)
+            return
+        if not self.has_unsaved_work:
+            then()
+            return
+        button = QMessageBox.StandardButton
+        question = QMessageBox(
+            QMessageBox.Icon.Question,
+            tr("Unsaved work"),
+            tr("Save your work on {name} as a project?").format(name=self.name),
+            button.Save | button.Discard | button.Cancel,
+            self._window,
+        )
+        question.setTextFormat(Qt.TextFormat.PlainText)
+        question.setDefaultButton(button.Save)
+        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        answers = {button.Save.value: partial(self.save, then), button.Discard.value: then}
+        question.finished.connect(lambda answer: answer in answers and answers[answer]())
+        question.open()
+
+    def _folder(self) -> Path:
+        return self.recent[0].parent if self.recent else Path()
+
+    def _load(
+        self, name: str, load: Callable[[Job], Loaded], take: Callable[[Loaded], None]
+    ) -> None:
+        # The question comes last: a file that does not open must cost nothing.
+        self._state.worker.submit(
+            _OPEN_LANE,
+            load,
+            lambda loaded: self.after_asking(partial(take, loaded)),
+            label=tr("Opening {name}").format(name=name),
+        )
+
+    def _take(self, loaded: Loaded, path: Path | None = None, is_sample: bool = False) -> None:
+        self.name, self._saved, self._is_sample = loaded.name, loaded.document, is_sample
+        self.project_path = path if path and path.suffix.lower() == PROJECT_SUFFIX else None
+        if path:
+            self._remember(path)
+        self._state.open(loaded.document, loaded.dataset)
+        if loaded.problem:
+            self._state.fail(loaded.problem)
+
+    def _remember(self, path: Path) -> None:
+        self._preferences.set_recent([path, *self.recent])
+
+    def _save_to(self, path: Path, then: Callable[[], object] | None) -> None:
+        document = self._state.document
+        self._then = then
+
+        def write(job: Job) -> None:
+            from granapp.io.project import save_project
+
+            save_project(path, document, job)
+
+        def finish(_: None) -> None:
+            self.name, self.project_path, self._saved = path.name, path, document
+            self._remember(path)
+            self.changed.emit()
+            self._state.notify(tr("Saved {name}.").format(name=path.name))
+            if self._then:
+                self._then()
+
+        label = tr("Saving {name}").format(name=path.name)
+        self._state.worker.submit(_SAVE_LANE, write, finish, label=label)

@@ -1,0 +1,64 @@
+"""Reads whatever the user opens into a document. All of it runs on the worker."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from granapp.engine.errors import InputError
+from granapp.engine.job import Job
+from granapp.engine.text import tr
+from granapp.io.document import PROJECT_SUFFIX, Document
+from granapp.io.samples import Sample
+
+if TYPE_CHECKING:
+    from granapp.engine.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Loaded:
+    name: str
+    document: Document
+    dataset: Dataset | None
+    problem: str = ""  # why no tree can be grown from the table as it is
+
+
+def load_file(path: Path, job: Job) -> Loaded:
+    suffix = path.suffix.lower()
+    if suffix == ".json":
+        from granapp.io.tree_json import load_tree
+
+        tree = load_tree(path, job)
+        return Loaded(path.name, Document(settings=tree.settings, kept_tree=tree), None)
+    if suffix == PROJECT_SUFFIX:
+        from granapp.io.project import load_project
+
+        return _encoded(path.name, load_project(path, job), job)
+    from granapp.io.reading import open_table
+
+    return _encoded(path.name, Document(open_table(path, job=job)), job)
+
+
+def load_sample(sample: Sample, job: Job) -> Loaded:
+    from granapp.io.reading import open_table
+
+    document = Document(open_table(sample.path, job=job), sample.settings)
+    return _encoded(tr(sample.title), document, job)
+
+
+def load_text(text: str, job: Job) -> Loaded:
+    from granapp.io.reading import table_from_text
+
+    name = tr("Pasted table")
+    return _encoded(name, Document(table_from_text(text, name, job=job)), job)
+
+
+def _encoded(name: str, document: Document, job: Job) -> Loaded:
+    if document.table is None:
+        return Loaded(name, document, None)
+    try:
+        return Loaded(name, document, document.table.dataset(job))
+    except InputError as error:
+        # The table opens all the same, so that the user can choose another target or kind.
+        return Loaded(name, document, None, str(error))

@@ -1,0 +1,47 @@
+"""Tabs whose views are built when they are first looked at."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+
+from granapp.ui import theme
+
+
+class Page(QWidget):
+    def __init__(self, key: str, build: Callable[[], QWidget], is_wide: bool) -> None:
+        super().__init__()
+        self.key = key
+        self.is_wide = is_wide  # it takes the room of the panels on the right and below
+        self._build = build
+        self._view: QWidget | None = None
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+
+    @property
+    def view(self) -> Any:
+        if self._view is None:
+            self._view = self._build()
+            self._layout.addWidget(self._view)
+            self.setFocusProxy(self._view)
+        return self._view
+
+    def showEvent(self, event: object) -> None:
+        self.view.show()
+
+
+class Pages(QTabWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__(documentMode=True)
+        self.setAccessibleName(name)
+        self.tabBar().setAccessibleName(name)
+        self.tabBar().setExpanding(False)
+        self.pages: list[Page] = []
+
+    def add(
+        self, key: str, title: str, tip: str, build: Callable[[], QWidget], is_wide: bool = False
+    ) -> Page:
+        page = Page(key, build, is_wide)
+        self.pages.append(page)
+        self.setTabToolTip(self.addTab(page, title), theme.plain(tip))
+        return page

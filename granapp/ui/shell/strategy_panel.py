@@ -1,0 +1,53 @@
+"""The settings of the tree, at the top left of the window."""
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from granapp.engine.text import tr
+from granapp.ui import theme
+from granapp.ui.settings_form import SettingsForm
+from granapp.ui.state import State
+
+
+class StrategyPanel(QScrollArea):
+    """As tall as its form; it scrolls only on a screen that is too low for that."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(widgetResizable=True)
+        self._state = state
+        self.form = SettingsForm(state.settings)
+        self._page = QWidget()
+        layout = QVBoxLayout(self._page)
+        layout.setContentsMargins(10, 8, 10, 2)
+        layout.addWidget(theme.label(tr("Strategy"), "heading"))
+        layout.addWidget(self.form)
+        layout.addStretch()
+        self.setWidget(self._page)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.form.edited.connect(state.set_settings)
+        state.settingsChanged.connect(self._show_settings)
+        state.opened.connect(self._start_afresh)
+        self._start_afresh()
+
+    def sizeHint(self) -> QSize:
+        width = max(self.width(), self.minimumSizeHint().width())
+        return QSize(width, self._page.heightForWidth(width))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._page.minimumSizeHint().width(), 120)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
+
+    def _start_afresh(self) -> None:
+        self.form.forget_choices()
+        self.form.setEnabled(self._state.table is not None)
+        self._show_settings()
+
+    def _show_settings(self) -> None:
+        self.form.show_settings(self._state.settings)

@@ -1,0 +1,42 @@
+"""A line under the tree for what the strategy has to say, or for why there is no tree."""
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
+
+from granapp.engine.text import tr
+from granapp.ui import theme
+from granapp.ui.state import State
+
+_MAX_NOTES = 3
+
+
+class TreeNotes(QFrame):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self.setObjectName("notes")
+        self.text = theme.label(role="muted", wrap=True)
+        self.text.setMinimumWidth(100)
+        self.regrow = QPushButton(tr("Grow again"))
+        self.regrow.setObjectName("link")
+        self.regrow.clicked.connect(state.regrow)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(12, 4, 8, 4)
+        row.addWidget(self.text, 1)
+        row.addWidget(self.regrow)
+        for signal in (state.treeChanged, state.growingChanged, state.documentChanged):
+            signal.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        state = self._state
+        notes = list(state.tree.notes) if state.tree else []
+        if state.table is None:
+            notes.insert(0, tr("This is a saved tree. It has no rows, so it cannot be regrown."))
+        elif state.dataset is None:
+            notes.append(tr("No tree can be grown yet. Check the target and the columns."))
+        elif state.tree is None and not state.is_growing:
+            notes.append(tr("Growing stopped before there was a tree."))
+        self.text.setText(" ".join(notes[:_MAX_NOTES]) + " …" * (len(notes) > _MAX_NOTES))
+        self.text.setToolTip(theme.plain("\n".join(notes)))
+        self.regrow.setVisible(state.can_regrow)
+        self.setVisible(bool(notes) or state.can_regrow)

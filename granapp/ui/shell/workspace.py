@@ -1,0 +1,178 @@
+"""Arranges the views around the tree, and remembers how the user left them."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QSplitter, QVBoxLayout, QWidget
+
+from granapp.engine.text import tr
+from granapp.ui.shell.menus import Menus, add_action
+from granapp.ui.shell.pages import Page, Pages
+from granapp.ui.shell.preferences import Preferences
+from granapp.ui.shell.strategy_panel import StrategyPanel
+from granapp.ui.shell.tree_notes import TreeNotes
+from granapp.ui.state import State
+
+_LEFT, _RIGHT, _BELOW = 250, 330, 170  # default sizes of the panels
+
+
+class Workspace(QSplitter):
+    """`left` and `top` are layouts; `centre`, `below` and `right` are tabs."""
+
+    def __init__(self, state: State, preferences: Preferences) -> None:
+        super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
+        self._state, self._preferences = state, preferences
+        self.strategy_panel = StrategyPanel(state)
+        self.centre = Pages(tr("Main views"))
+        self.below = Pages(tr("Rows and rules"))
+        self.right = Pages(tr("The selected node"))
+        self._left_panel, self.left = _column(self.strategy_panel)
+        main, self.top = _column(self.centre, TreeNotes(state))
+        self.top.setStretchFactor(self.centre, 1)
+        self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._middle.addWidget(main)
+        self._middle.addWidget(self.below)
+        self._middle.setStretchFactor(0, 1)
+        for part in (self._left_panel, self._middle, self.right):
+            self.addWidget(part)
+        self.setStretchFactor(1, 1)
+        self.toggles: dict[str, QAction] = {}
+        self._panels: dict[str, QWidget] = {
+            "left": self._left_panel,
+            "below": self.below,
+            "right": self.right,
+        }
+        self._wanted = {
+            name: preferences.text(f"layout/{name}") != "hidden" for name in self._panels
+        }
+        self._beside_wide: set[str] = set()  # the panels that were asked for beside a wide page
+
+    def finish(self, menus: Menus) -> None:
+        """Call it once all views are added."""
+        self._add_view_actions(menus)
+        self._set_default_sizes()
+        self.restoreState(self._preferences.data("layout/across"))
+        self._middle.restoreState(self._preferences.data("layout/down"))
+        self.centre.currentChanged.connect(self._turn_page)
+        self._state.shownRowsChanged.connect(self._reveal_rows)
+        self._state.opened.connect(self._show_tree)
+        self._show_tree()
+
+    def view(self, key: str) -> Any:
+        """Bring a page to the front, and return its view."""
+        tabs, page = next((tabs, page) for tabs, page in self._pages() if page.key == key)
+        tabs.setCurrentWidget(page)
+        for name, panel in self._panels.items():
+            if panel is tabs:
+                self._set_shown(name, True)
+        return page.view
+
+    @property
+    def front_pages(self) -> list[int]:
+        return [tabs.currentIndex() for tabs in (self.centre, self.below, self.right)]
+
+    def set_front_pages(self, places: list[int]) -> None:
+        for tabs, place in zip((self.centre, self.below, self.right), places, strict=True):
+            tabs.setCurrentIndex(place)
+
+    def remember(self) -> None:
+        self._preferences.set("layout/across", self.saveState())
+        self._preferences.set("layout/down", self._middle.saveState())
+        for name, is_wanted in self._wanted.items():
+            self._preferences.set(f"layout/{name}", "shown" if is_wanted else "hidden")
+
+    def reset_layout(self) -> None:
+        self._wanted = dict.fromkeys(self._panels, True)
+        self.set_front_pages([0, 0, 0])
+        self._arrange()
+        self._set_default_sizes()
+
+    def _pages(self) -> list[tuple[Pages, Page]]:
+        return [
+            (tabs, page) for tabs in (self.centre, self.below, self.right) for page in tabs.pages
+        ]
+
+    def _add_view_actions(self, menus: Menus) -> None:
+        menu = QMenu(self)
+        for number, (tabs, page) in enumerate(self._pages(), 1):
+            title = tabs.tabText(tabs.indexOf(page))
+            add_action(menu, title, partial(self._focus, page.key), f"Ctrl+{number}")
+        menu.addSeparator()
+        for name, text, key, icon in (
+            ("left", tr("Settings panel"), "F7", "panel-left"),
+            ("below", tr("Data panel"), "F8", "panel-bottom"),
+            ("right", tr("Node panel"), "F9", "panel-right"),
+        ):
+            action = add_action(menu, text, partial(self._toggle, name), key, icon)
+            action.setCheckable(True)
+            action.setIconVisibleInMenu(False)
+            menus.add_icon_tool(action)
+            self.toggles[name] = action
+        add_action(menu, tr("Hide or show all panels"), self._toggle_all, "F11")
+        add_action(menu, tr("&Reset layout"), self.reset_layout)
+        menu.addSeparator()
+        self.view_actions = menu.actions()
+        menus.view.insertActions(menus.themes.menuAction(), self.view_actions)
+
+    def _focus(self, key: str) -> None:
+        self.view(key).setFocus()
+
+    def _set_default_sizes(self) -> None:
+        self.setSizes([_LEFT, max(self.width() - _LEFT - _RIGHT, 1), _RIGHT])
+        self._middle.setSizes([max(self.height() - _BELOW, 1), _BELOW])
+
+    def _is_crowded_out(self, name: str) -> bool:
+        page = self.centre.currentWidget()
+        return name != "left" and isinstance(page, Page) and page.is_wide
+
+    def _toggle(self, name: str) -> None:
+        self._set_shown(name, self._panels[name].isHidden())
+
+    def _toggle_all(self) -> None:
+        are_hidden = all(panel.isHidden() for panel in self._panels.values())
+        self._wanted = dict.fromkeys(self._panels, are_hidden)
+        self._turn_page()
+
+    def _set_shown(self, name: str, is_shown: bool) -> None:
+        if not self._is_crowded_out(name):
+            self._wanted[name] = is_shown
+        elif is_shown:
+            self._beside_wide.add(name)
+        else:
+            self._beside_wide.discard(name)
+        self._arrange()
+
+    def _turn_page(self) -> None:
+        self._beside_wide.clear()
+        self._arrange()
+
+    def _show_tree(self) -> None:
+        self.centre.setCurrentIndex(0)
+        for action in self.view_actions:
+            action.setEnabled(self._state.is_open)
+        self._arrange()
+
+    def _reveal_rows(self) -> None:
+        """Rows that a wide page picks out would otherwise go unseen."""
+        if self._is_crowded_out("below") and self._state.are_rows_picked:
+            self.below.setCurrentIndex(0)
+            self._set_shown("below", True)
+
+    def _arrange(self) -> None:
+        for name, panel in self._panels.items():
+            is_crowded_out = self._is_crowded_out(name)
+            is_shown = name in self._beside_wide if is_crowded_out else self._wanted[name]
+            panel.setHidden(not is_shown)
+            self.toggles[name].setChecked(is_shown)
+
+
+def _column(*widgets: QWidget) -> tuple[QWidget, QVBoxLayout]:
+    column = QWidget()
+    layout = QVBoxLayout(column)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return column, layout

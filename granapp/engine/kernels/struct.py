@@ -1,0 +1,160 @@
+"""A record of numbers and buffers that a kernel receives as one pointer.
+
+    class Sums(Struct):
+        n: int
+        values: Floats
+
+Python sets arrays as fields and the struct keeps them alive. A kernel sees each as a bare pointer:
+it can index it, flat and unchecked, but has no length or slices (pass booleans as uint8). Both
+sides can read and set the numbers. This compiles and calls far faster than dozens of arrays.
+"""
+
+import ctypes
+import typing
+from typing import Any, ClassVar
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core.typing.templates import AttributeTemplate, infer_getattr
+from numba.extending import (
+    NativeValue,
+    intrinsic,
+    lower_getattr_generic,
+    lower_setattr_generic,
+    models,
+    register_model,
+    unbox,
+)
+
+_SLOTS = ir.IntType(64).as_pointer()
+
+
+class _StructType(types.Type):
+    def __init__(self, name: str, fields: dict[str, Any]) -> None:
+        self.fields = fields
+        super().__init__(name)
+
+
+register_model(_StructType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _SLOTS))
+
+
+@infer_getattr
+class _Fields(AttributeTemplate):
+    key = _StructType
+
+    def generic_resolve(self, struct_type: _StructType, name: str) -> Any:
+        return struct_type.fields.get(name)
+
+
+def _slot(context: Any, builder: Any, struct_type: _StructType, struct: Any, name: str) -> Any:
+    slot = builder.gep(struct, [ir.IntType(64)(list(struct_type.fields).index(name))])
+    return builder.bitcast(slot, context.get_value_type(struct_type.fields[name]).as_pointer())
+
+
+@lower_getattr_generic(_StructType)
+def _get_field(context: Any, builder: Any, struct_type: Any, struct: Any, name: str) -> Any:
+    return builder.load(_slot(context, builder, struct_type, struct, name))
+
+
+@lower_setattr_generic(_StructType)
+def _set_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
+    struct_type, value_type = signature.args
+    value = context.cast(builder, args[1], value_type, struct_type.fields[name])
+    builder.store(value, _slot(context, builder, struct_type, args[0], name))
+
+
+@unbox(_StructType)
+def _unbox(struct_type: Any, struct: Any, c: Any) -> Any:
+    address = c.pyapi.object_getattr_string(struct, "address")
+    slots = c.builder.bitcast(c.pyapi.long_as_voidptr(address), _SLOTS)
+    c.pyapi.decref(address)
+    return NativeValue(slots)
+
+
+def address_of(array: np.ndarray) -> int:
+    if array.size and array.flags.writeable:
+        # Three times as fast as `array.ctypes`, which matters on small tables.
+        return ctypes.addressof(ctypes.c_char.from_buffer(array))
+    assert array.flags.c_contiguous
+    return array.ctypes.data
+
+
+def _item_type(annotation: Any) -> Any:
+    """np.int32 for NDArray[np.int32]."""
+    last = typing.get_args(annotation)[-1]
+    return typing.get_args(last)[0] if typing.get_args(last) else last
+
+
+class _Number:
+    def __init__(self, slot: int, view: str) -> None:
+        self._slot, self._view = slot, view
+
+    def __get__(self, struct: "Struct", owner: type) -> Any:
+        return struct.__dict__[self._view][self._slot]
+
+    def __set__(self, struct: "Struct", value: Any) -> None:
+        struct.__dict__[self._view][self._slot] = value
+
+
+class _Reference:
+    """A field that holds an array or a struct. With no `__get__`, Python reads back the object."""
+
+    def __init__(self, slot: int, name: str, dtype: np.dtype | None) -> None:
+        self._slot, self._name, self._dtype = slot, name, dtype
+
+    def __set__(self, struct: "Struct", value: Any) -> None:
+        if self._dtype is None:
+            address = value.address
+        else:
+            assert value.dtype == self._dtype, self._name
+            address = address_of(value)
+        struct.__dict__[self._name] = value
+        struct.slots[self._slot] = address
+
+
+class Struct:
+    size: ClassVar[int]  # in int64 slots
+    _numba_type_: ClassVar[_StructType]
+
+    def __init_subclass__(cls) -> None:
+        fields: dict[str, Any] = {}
+        for slot, (name, annotation) in enumerate(cls.__annotations__.items()):
+            field: _Number | _Reference
+            if annotation is int:
+                fields[name], field = types.int64, _Number(slot, "slots")
+            elif annotation is float:
+                fields[name], field = types.float64, _Number(slot, "_floats")
+            elif typing.get_args(annotation):
+                dtype = np.dtype(_item_type(annotation))
+                fields[name] = types.CPointer(numba.from_dtype(dtype))
+                field = _Reference(slot, name, dtype)
+            else:
+                fields[name], field = annotation._numba_type_, _Reference(slot, name, None)
+            setattr(cls, name, field)
+        cls.size = len(fields)
+        cls._numba_type_ = _StructType(f"{cls.__module__}.{cls.__name__}", fields)
+
+    def __init__(self, **fields: Any) -> None:
+        """Fields that are not given start as 0."""
+        memory = (ctypes.c_int64 * self.size)()
+        self.address = ctypes.addressof(memory)
+        self.slots = memoryview(memory).cast("B").cast("q")
+        self._floats = memoryview(memory).cast("B").cast("d")
+        for name, value in fields.items():
+            assert name in self._numba_type_.fields, name
+            setattr(self, name, value)
+
+    @classmethod
+    def stacked(cls) -> Any:
+        """A function for kernels: `at(buffer, i)` is the i-th such struct in an int64 buffer."""
+
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return builder.gep(args[0], [builder.mul(args[1], ir.IntType(64)(cls.size))])
+
+        @intrinsic
+        def at(_: Any, buffer: Any, place: Any) -> Any:
+            return cls._numba_type_(buffer, types.int64), generate
+
+        return at

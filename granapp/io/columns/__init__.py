@@ -1,0 +1,1 @@
+"""One column of a file: its cells as they were typed, and what they mean."""

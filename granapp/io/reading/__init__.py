@@ -1,0 +1,58 @@
+"""Opening tables: delimited text, workbooks, ARFF, Orange, C4.5, Parquet and the clipboard."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from granapp.engine.job import Job
+from granapp.io.origin import ReadOptions
+from granapp.io.reading.assemble import assemble
+from granapp.io.reading.formats import naming, read_contents
+from granapp.io.reading.frame import to_frame
+from granapp.io.reading.request import Request
+from granapp.io.reading.source import Source, open_source
+from granapp.io.table import Table
+
+__all__ = ["ReadOptions", "open_table", "read_table", "table_from_text"]
+
+
+def open_table(
+    path: str | os.PathLike[str],
+    options: ReadOptions | None = None,
+    job: Job | None = None,
+    *,
+    most_rows: int | None = None,
+) -> Table:
+    """The table in a file; or, for a preview, its first `most_rows` rows."""
+    request = Request(options or ReadOptions(), job or Job(), most_rows)
+    with naming(Path(path).name or str(path)):
+        return _table(open_source(Path(path), request.job), request)
+
+
+def table_from_text(
+    text: str, name: str, options: ReadOptions | None = None, job: Job | None = None
+) -> Table:
+    request = Request(replace(options or ReadOptions(), encoding="utf-8"), job or Job())
+    with naming(name):
+        return _table(Source(name, data=text.encode(errors="replace")), request)
+
+
+def read_table(
+    path: str | os.PathLike[str], target: str | None = None, **options: Any
+) -> pd.DataFrame:
+    """Every column of a file: nominal ones categorical, numbers float64 and dates datetime64.
+
+    `options` are the fields of ReadOptions. The frame's `attrs` name the "target", the "features"
+    that the window would use and the "ignored" columns, and hold the reader's "notes".
+    """
+    table = open_table(path, ReadOptions(**options))
+    return to_frame(table if target is None else table.with_target(target))
+
+
+def _table(source: Source, request: Request) -> Table:
+    table = assemble(source, read_contents(source, request), request)
+    table.notes  # noqa: B018 - worked out here, on the worker, rather than when first shown
+    return table

@@ -1,0 +1,79 @@
+"""Orange's tables: three header rows of names, types and flags, or names such as cD#class."""
+
+import re
+from dataclasses import replace
+
+from granapp.engine.schema import Kind
+from granapp.io.columns.kinds import FileColumn
+from granapp.io.origin import Format
+from granapp.io.reading.delimited import DelimitedFile
+from granapp.io.reading.grid import unique_names
+from granapp.io.reading.layout import Rows
+from granapp.io.reading.request import Contents, Request
+
+_KINDS = {
+    **dict.fromkeys(("c", "continuous", "n", "numeric"), Kind.NUMERIC),
+    **dict.fromkeys(("d", "discrete", "categorical", "s", "string", "text"), Kind.NOMINAL),
+    **dict.fromkeys(("t", "time"), Kind.DATE),
+}
+_STRINGS = {"s", "string", "text"}
+_CLASS = {"c", "class"}
+_UNUSED = {"m", "meta", "i", "ignore", "w", "weight"}
+_UNESCAPED_SPACE = re.compile(r"(?<!\\) +")
+_FLAGGED_NAME = re.compile(r"([cmi]?)([CDST]?)#(.+)")
+
+
+def has_orange_header(rows: Rows, ending: str) -> bool:
+    if len(rows) < 3:
+        return False
+    types, flags = ([cell.strip() for cell in row] for row in rows[1:3])
+    words = [word for cell in flags for word in _words(cell)]
+    are_types = all(not cell or cell in _KINDS or " " in cell for cell in types)
+    are_flags = all(word in _CLASS | _UNUSED or "=" in word for word in words)
+    # Letters such as c, d and m may be data; a third row without gaps is not one of flags.
+    is_evident = any(len(cell) > 1 and cell in _KINDS for cell in types) or "class" in words
+    has_gaps = len(flags) < len(types) or not all(flags)
+    return (
+        any(types) and are_types and are_flags and (is_evident or (ending == ".tab" and has_gaps))
+    )
+
+
+def read_orange(file: DelimitedFile, request: Request) -> Contents:
+    names, types, flags = file.rows[:3]
+    width = len(names)
+    types, flags = ((row + [""] * width)[:width] for row in (types, flags))
+    assumed = replace(request.options, delimiter=file.dialect.delimiter)
+    contents = Contents(Format.ORANGE, [], assumed)
+    cells = file.cells(3, width, contents.notes, pad=True)
+    for name, column, kind, flag in zip(unique_names(names), cells, types, flags, strict=True):
+        kind, words = kind.strip(), set(_words(flag))
+        order = () if kind in _KINDS else tuple(_words(kind))
+        is_ignored = bool(words & _UNUSED) or kind in _STRINGS
+        declared = Kind.NOMINAL if order else _KINDS.get(kind)
+        contents.columns.append(FileColumn(name, column, declared, order, is_ignored=is_ignored))
+        if words & _CLASS and contents.target is None:
+            contents.target = name
+    return contents
+
+
+def with_flags_in_names(contents: Contents) -> Contents:
+    """Take up Orange's one-row header, if that is what the names are."""
+    matches = [_FLAGGED_NAME.fullmatch(column.name) for column in contents.columns]
+    if not any(match and match[1] and match[2] for match in matches):
+        return contents
+    bare = [m[3] if m else c.name for m, c in zip(matches, contents.columns, strict=True)]
+    for place, (match, name) in enumerate(zip(matches, unique_names(bare), strict=True)):
+        role, kind = (match[1], match[2].lower()) if match else ("", "")
+        contents.columns[place] = replace(
+            contents.columns[place],
+            name=name,
+            kind=_KINDS.get(kind),
+            is_ignored=role in _UNUSED or kind in _STRINGS,
+        )
+        if role in _CLASS:
+            contents.target = name
+    return contents
+
+
+def _words(cell: str) -> list[str]:
+    return [word.replace("\\ ", " ") for word in _UNESCAPED_SPACE.split(cell.strip()) if word]

@@ -1,0 +1,31 @@
+"""What every reader is given, and what it hands back."""
+
+from dataclasses import dataclass, field
+
+from granapp.engine.job import Job
+from granapp.io.columns.kinds import FileColumn
+from granapp.io.origin import Format, ReadOptions
+
+
+@dataclass(frozen=True)
+class Request:
+    options: ReadOptions
+    job: Job
+    most_rows: int | None = None  # for a preview
+    # Names that the file should have. They tell a header from data where the cells cannot.
+    expected_names: tuple[str, ...] = ()
+    keep_spelling: bool = False  # of every number, however large the file
+
+
+@dataclass
+class Contents:
+    format: Format
+    columns: list[FileColumn]
+    assumed: ReadOptions
+    notes: list[str] = field(default_factory=list)
+    target: str | None = None  # if the file declares one
+    sheets: tuple[str, ...] = ()
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.columns[0].cells) if self.columns else 0

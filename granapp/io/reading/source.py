@@ -1,0 +1,146 @@
+"""A file's bytes, unpacked if need be, and its text."""
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+import zipfile
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import IO, Any
+
+import chardet
+
+from granapp.engine.errors import InputError
+from granapp.engine.job import Job
+from granapp.engine.text import tr
+from granapp.io.columns.spelling import listed
+from granapp.io.limits import check_unpacked_size
+
+_BLOCK = 1 << 20
+_SAMPLE = 64_000
+_PACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh9": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+}
+ZIP_MAGIC = b"PK\x03\x04"
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # without a packer's ending
+    path: Path | None = None
+    data: bytes | None = None  # if they are not those of the file at `path`
+
+    @property
+    def ending(self) -> str:
+        return PurePath(self.name).suffix.lower()
+
+    @property
+    def size(self) -> int:
+        return (
+            self.path.stat().st_size if self.data is None and self.path else len(self.data or b"")
+        )
+
+    def open(self) -> IO[bytes]:
+        if self.data is None and self.path:
+            return self.path.open("rb")
+        return io.BytesIO(self.data or b"")
+
+    def head(self, n_bytes: int) -> bytes:
+        with self.open() as stream:
+            return stream.read(n_bytes)
+
+    def open_text(self, encoding: str) -> io.TextIOWrapper:
+        """Its text, in which every kind of line end is a line feed."""
+        return io.TextIOWrapper(self.open(), "utf-8-sig" if encoding == "utf-8" else encoding)
+
+
+def open_source(path: Path, job: Job) -> Source:
+    # A pipe can be read only once.
+    source = Source(path.name, path, None if path.is_file() else path.read_bytes())
+    head = source.head(8)
+    try:
+        for magic, unpacker in _PACKERS.items():
+            if head.startswith(magic):
+                is_named_so = source.ending in (".gz", ".bz2", ".xz")
+                with source.open() as packed, unpacker(packed) as stream:
+                    return Source(path.stem if is_named_so else path.name, path, _all(stream, job))
+        if head.startswith(ZIP_MAGIC):
+            return _unzipped(source, job)
+    except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+        message = tr("The packed file is damaged or cut short ({cause}).")
+        raise InputError(message.format(cause=error)) from error
+    return source
+
+
+def _unzipped(source: Source, job: Job) -> Source:
+    with source.open() as packed, zipfile.ZipFile(packed) as archive:
+        check_unpacked_size(sum(member.file_size for member in archive.infolist()))
+        names = [n for n in archive.namelist() if n[-1:] != "/" and not n.startswith("__MACOSX")]
+        if {"[Content_Types].xml", "mimetype"} & set(names):
+            return source  # a workbook
+        if len(names) != 1:
+            message = tr("The archive holds several files ({names}). Unpack it and open one.")
+            raise InputError(message.format(names=listed(names)))
+        try:
+            with archive.open(names[0]) as stream:
+                return Source(PurePath(names[0]).name, source.path, _all(stream, job))
+        except RuntimeError as error:
+            raise InputError(tr("Cannot unpack it ({cause}).").format(cause=error)) from error
+
+
+def _all(stream: IO[bytes], job: Job) -> bytes:
+    unpacked = io.BytesIO()
+    while block := stream.read(_BLOCK):
+        job.progress(None, tr("Unpacking"))
+        check_unpacked_size(unpacked.tell() + len(block))
+        unpacked.write(block)
+    return unpacked.getvalue()
+
+
+def find_encoding(source: Source, given: str | None, job: Job) -> str:
+    if given:
+        try:
+            "".encode(given)
+        except LookupError:
+            raise InputError(tr("There is no encoding {name}.").format(name=given)) from None
+        return codecs.lookup(given).name
+    found = chardet.detect(
+        _telling_part(source, job),
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        compat_names=False,
+        prefer_superset=True,
+    )["encoding"]
+    if found is None:
+        raise InputError(tr("This is a binary file, not a table in a format that GranApp reads."))
+    return codecs.lookup(found).name
+
+
+def _telling_part(source: Source, job: Job) -> bytes:
+    """The file's start; or, if that is all ASCII, the text around its first other byte."""
+    with source.open() as stream:
+        head = stream.read(_SAMPLE)
+        if not head.isascii() or b"\0" in head[:4]:
+            return head
+        while block := stream.read(_SAMPLE):
+            job.check()
+            if not block.isascii():
+                return block + stream.read(_SAMPLE)
+    # ASCII is UTF-8; the mark says so, where the detector would answer with a code page.
+    return head if head.count(0) > len(head) // 8 else codecs.BOM_UTF8
+
+
+def undecodable(source: Source, encoding: str) -> InputError:
+    """The error for a file in which decoding failed, with the line at which it does."""
+    with io.TextIOWrapper(source.open(), encoding, errors="replace") as text:
+        line = next((n for n, line in enumerate(text, 1) if "\ufffd" in line), 1)
+    message = tr(
+        "Line {line} is not {encoding} text. The file is cut short, mixes encodings, "
+        "or needs its encoding chosen."
+    )
+    return InputError(message.format(line=line, encoding=encoding.removesuffix("-sig").upper()))

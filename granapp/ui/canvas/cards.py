@@ -1,0 +1,85 @@
+"""What is written on each node's card and on the edge into it, and how much room that takes."""
+
+from dataclasses import dataclass, replace
+
+from granapp.engine.text import tr
+from granapp.engine.tree import Tree
+from granapp.io import wording
+from granapp.ui.canvas.lettering import Face, fitted, text_width, wrapped
+
+CARD_HEIGHT = 42.0
+LABEL_LINE = 13.0
+TAB_HEIGHT = 15.0  # of the tab that says what a folded node hides
+SCREEN_WIDEST = 168.0
+
+_NARROWEST = 44.0
+_CARD_PADDING = 12.0
+_LABEL_PADDING = 7.0
+_LABEL_LINES = 3
+_MOST_KEPT = 30_000
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    title: str
+    detail: str
+    width: float
+    label: tuple[str, ...]  # the lines on the edge into the node
+    label_width: float
+    label_height: float
+
+
+class Cards:
+    """A tree's cards, each made when it is first needed. No card or label is over `widest`."""
+
+    def __init__(self, tree: Tree, widest: float = SCREEN_WIDEST) -> None:
+        self.tree = tree
+        self.widest = widest
+        self._made: dict[int, Card] = {}
+
+    def __getitem__(self, node: int) -> Card:
+        card = self._made.get(node)
+        if card is None:
+            if len(self._made) > _MOST_KEPT:
+                self._made.clear()
+            card = self._made[node] = self._make(node)
+        return card
+
+    def _make(self, node: int) -> Card:
+        tree = self.tree
+        title = fitted(wording.node_title(tree, node), Face.TITLE, self.widest - _CARD_PADDING)
+        rows = int(tree.n_rows[node])
+        right = int(tree.counts[node, tree.label[node]]) if tree.is_leaf[node] else rows
+        if right == rows:
+            detail = wording.rows_text(rows)
+        else:
+            detail = tr("{right:,} of {rows:,}").format(right=right, rows=rows)
+        text = max(text_width(title, Face.TITLE), text_width(detail, Face.DETAIL))
+        label = self._label(node) if node else ()
+        return Card(
+            title,
+            detail,
+            max(_NARROWEST, text + _CARD_PADDING),
+            label,
+            max((text_width(line, Face.LABEL) + _LABEL_PADDING for line in label), default=0),
+            len(label) * LABEL_LINE + 2,
+        )
+
+    def _label(self, node: int) -> tuple[str, ...]:
+        condition = wording.branch_condition(self.tree, node)
+        if condition.column.is_nominal:
+            values = [wording.value_text(condition.column, code) for code in condition.codes]
+            lines = wrapped(values, Face.LABEL, self.widest * 0.6, _LABEL_LINES)
+        elif condition.codes and condition.low < condition.high:
+            lines = [replace(condition, codes=()).answer(short=True), tr("or missing")]
+        else:
+            lines = [condition.answer(short=True)]
+        return tuple(fitted(line, Face.LABEL, self.widest - _LABEL_PADDING) for line in lines)
+
+
+def tab_text(hidden_leaves: int) -> str:
+    return "+" + wording.leaves_text(hidden_leaves)
+
+
+def tab_width(hidden_leaves: int) -> float:
+    return text_width(tab_text(hidden_leaves), Face.DETAIL) + 9

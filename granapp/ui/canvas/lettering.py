@@ -1,0 +1,54 @@
+"""The fonts of a drawn tree, and how wide text is in them. Safe on any thread."""
+
+from collections.abc import Sequence
+from enum import Enum
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetricsF
+
+
+class Face(Enum):
+    """(size in pixels, whether bold). Pixels, since each paint device has its own idea of a point."""
+
+    TITLE = (12, True)
+    LABEL = (11, False)
+    DETAIL = (10, False)
+
+
+def font(face: Face) -> QFont:
+    size, is_bold = face.value
+    made = QFont()
+    made.setPixelSize(size)
+    made.setBold(is_bold)
+    # Hinted text changes its width with the zoom, and would outgrow its card.
+    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return made
+
+
+@lru_cache(maxsize=50_000)
+def text_width(text: str, face: Face) -> float:
+    return QFontMetricsF(font(face)).horizontalAdvance(text)
+
+
+def fitted(text: str, face: Face, room: float) -> str:
+    """`text` on one line. It loses its middle if it must, since names often differ at the end."""
+    text = " ".join(text.splitlines())
+    if text_width(text, face) <= room:
+        return text
+    return QFontMetricsF(font(face)).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+
+
+def wrapped(items: Sequence[str], face: Face, room: float, most_lines: int) -> list[str]:
+    """`items` with commas between them, on lines. Those that do not fit are counted: `+3`."""
+    lines = [items[0]]
+    for shown, item in enumerate(items[1:], 1):
+        if text_width(f"{lines[-1]}, {item}", face) <= room:
+            lines[-1] += f", {item}"
+        elif len(lines) < most_lines:
+            lines[-1] += ","
+            lines.append(item)
+        else:
+            lines[-1] += f" +{len(items) - shown}"
+            break
+    return lines

@@ -1,0 +1,198 @@
+"""The geometry of the unfolded part of a tree. Building it touches no widget, so a worker can."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from granapp.engine.arrays import Floats, Longs, Mask
+from granapp.engine.tree import Tree
+from granapp.ui.canvas import layout
+from granapp.ui.canvas.cards import CARD_HEIGHT, LABEL_LINE, TAB_HEIGHT, Cards, tab_width
+
+MOST_MEASURED = 6000  # with more nodes than this, each gets the same room and no text is measured
+GAP = 7.0  # between neighbours
+LABEL_GAP = 4.0  # between a label and its card
+SHORTEST_BEND = 26.0
+_LONGEST_BEND = 72.0
+_TAB_OVERLAP = 2.0
+_MARGIN = 8.0  # for outlines and badges
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """An *item* is a node that is shown; items are numbered breadth first, like nodes.
+
+    *Along* runs from the root to the leaves, and *across* from sibling to sibling: y and x, or if
+    the tree lies `sideways`, x and y. The root's card starts at 0 along and is centred at 0 across.
+    """
+
+    cards: Cards
+    sideways: bool
+    nodes: Longs  # each item's node
+    parent: Longs  # each item's parent item
+    level: Longs
+    hidden_leaves: Longs  # 0 unless the item is folded
+    across: Floats  # each item's middle
+    breadth: Floats  # its room across, which no other item of its level enters
+    # For each level, along: its labels start, its cards start, and its widest card ends.
+    label_start: Floats
+    card_start: Floats
+    card_end: Floats
+    drawn: dict[int, Any] = field(default_factory=dict, repr=False)  # the painter's cache
+
+    @property
+    def tree(self) -> Tree:
+        return self.cards.tree
+
+    @property
+    def root(self) -> int:
+        return int(self.nodes[0])
+
+    @cached_property
+    def bounds(self) -> QRectF:
+        low, high = float(self._reach[0].min()), float(self._reach[1].max())
+        box = self._rect(low, 0, high - low, float(self.card_end[-1]))
+        if not self.sideways and self.hidden_leaves[self.level == self.level[-1]].any():
+            box.adjust(0, 0, 0, TAB_HEIGHT)
+        return box.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+
+    @cached_property
+    def _reach(self) -> tuple[Floats, Floats]:
+        """How far each item and the edge into it extend across."""
+        source = self.across[np.maximum(self.parent, 0)]
+        half = self.breadth / 2
+        return np.minimum(self.across - half, source), np.maximum(self.across + half, source)
+
+    def item_of(self, node: int) -> int | None:
+        item = int(self.nodes.searchsorted(node))
+        return item if item < len(self.nodes) and self.nodes[item] == node else None
+
+    def items_on_path(self, node: int) -> list[int]:
+        """The shown part of the way down to `node`. The last item is the node, or hides it."""
+        path = np.array(self.tree.path(node))
+        items = np.minimum(self.nodes.searchsorted(path), len(self.nodes) - 1)
+        return items[self.nodes[items] == path].tolist()
+
+    def items_in(self, area: QRectF) -> Longs:
+        """The items whose card, label or edge may reach into `area`."""
+        area = area.adjusted(-TAB_HEIGHT, -TAB_HEIGHT, TAB_HEIGHT, TAB_HEIGHT)
+        spans = [(area.left(), area.right()), (area.top(), area.bottom())]
+        (low, high), (near, far) = spans[::-1] if self.sideways else spans
+        levels = [self.card_end.searchsorted(near), self.card_start.searchsorted(far) + 1]
+        start, stop = self.level.searchsorted(levels)
+        lowest, highest = (reach[start:stop] for reach in self._reach)
+        return np.flatnonzero((highest >= low) & (lowest <= high)) + start
+
+    def nearest_item(self, point: QPointF) -> int:
+        across, along = (point.y(), point.x()) if self.sideways else (point.x(), point.y())
+        along_gaps = np.abs((self.card_start + self.card_end) / 2 - along)
+        return int((np.abs(self.across - across) + along_gaps[self.level]).argmin())
+
+    def card_rect(self, item: int) -> QRectF:
+        width = self.cards[int(self.nodes[item])].width
+        across, along = float(self.across[item]), float(self.card_start[self.level[item]])
+        if self.sideways:
+            return QRectF(along, across - CARD_HEIGHT / 2, width, CARD_HEIGHT)
+        return QRectF(across - width / 2, along, width, CARD_HEIGHT)
+
+    def label_rect(self, item: int) -> QRectF:
+        card = self.cards[int(self.nodes[item])]
+        width, height = card.label_width, card.label_height
+        across, end = float(self.across[item]), float(self.card_start[self.level[item]]) - LABEL_GAP
+        if self.sideways:
+            return QRectF(end - width, across - height / 2, width, height)
+        return QRectF(across - width / 2, end - height, width, height)
+
+    def tab_rect(self, item: int) -> QRectF:
+        """Where a click folds or unfolds the item."""
+        card, hidden = self.card_rect(item), int(self.hidden_leaves[item])
+        width = tab_width(hidden) if hidden else TAB_HEIGHT
+        if self.sideways:
+            left, top = card.right() - _TAB_OVERLAP, card.center().y() - TAB_HEIGHT / 2
+        else:
+            left, top = card.center().x() - width / 2, card.bottom() - _TAB_OVERLAP
+        return QRectF(left, top, width, TAB_HEIGHT)
+
+    def _rect(self, across: float, along: float, breadth: float, length: float) -> QRectF:
+        if self.sideways:
+            return QRectF(along, across, length, breadth)
+        return QRectF(across, along, breadth, length)
+
+
+def build_scene(
+    cards: Cards, unfolded: Mask | None = None, root: int = 0, sideways: bool = False
+) -> Scene:
+    """Lay out the subtree at `root`. A node shows its children if it is `unfolded` (None: all)."""
+    tree = cards.tree
+    is_root = np.arange(tree.n_nodes) == root
+    shown = tree.below(is_root) | is_root if root else np.ones(tree.n_nodes, bool)
+    folded = np.zeros(tree.n_nodes, bool)
+    if unfolded is not None:
+        folded = shown & ~unfolded & ~tree.is_leaf
+        shown &= ~tree.below(folded)
+    nodes = np.flatnonzero(shown)
+    parent = (np.cumsum(shown) - 1)[tree.parent[nodes]]
+    parent[0] = -1
+    level = (tree.depth[nodes] - tree.depth[root]).astype(np.int64)
+    level_start = level.searchsorted(np.arange(level[-1] + 2))
+    hidden = np.zeros(len(nodes), np.int64)
+    hidden[folded[nodes]] = leaves_below(tree, nodes[folded[nodes]])
+
+    if len(nodes) <= MOST_MEASURED:
+        pairs = zip(nodes.tolist(), hidden.tolist(), strict=True)
+        sizes = np.array([room_for(cards, node, leaves, sideways) for node, leaves in pairs])
+        breadth = sizes[:, 0]
+        across = np.array(layout.tidy(parent.tolist(), breadth.tolist()))
+        label_room, card_room = np.maximum.reduceat(sizes[:, 1:], level_start[:-1]).T
+    else:
+        room = _largest_room(cards, sideways)
+        breadth = np.full(len(nodes), room[0])
+        across = layout.by_leaves(parent, level_start, room[0])
+        label_room, card_room = (np.full(level[-1] + 1, length) for length in room[1:])
+
+    # An edge that travels far across needs more room to turn in.
+    travel = np.maximum.reduceat(np.abs(across - across[parent]), level_start[:-1])
+    bend = np.clip(travel * 0.13, SHORTEST_BEND, _LONGEST_BEND)
+    bend[0] = label_room[0] = 0
+    card_end = np.cumsum(bend + label_room + card_room)
+    card_start = card_end - card_room
+    scene = Scene(
+        *(cards, sideways, nodes, parent, level, hidden, across, breadth),
+        *(card_start - label_room, card_start, card_end),
+    )
+    # Worked out here, so that the thread which paints finds them ready.
+    _ = scene.bounds, tree.label, tree.n_leaves
+    return scene
+
+
+def room_for(
+    cards: Cards, node: int, hidden_leaves: int, sideways: bool
+) -> tuple[float, float, float]:
+    """An item's breadth, and the length along of its label and of its card."""
+    card = cards[node]
+    tab = tab_width(hidden_leaves) if hidden_leaves else 0
+    if sideways:
+        return CARD_HEIGHT + GAP, card.label_width + LABEL_GAP, card.width + tab
+    return max(card.width, card.label_width, tab) + GAP, card.label_height + LABEL_GAP, CARD_HEIGHT
+
+
+def _largest_room(cards: Cards, sideways: bool) -> tuple[float, float, float]:
+    if sideways:
+        card = cards.widest + tab_width(cards.tree.n_leaves)
+        return CARD_HEIGHT + GAP, cards.widest + LABEL_GAP, card
+    return cards.widest + GAP, 3 * LABEL_LINE + 2 + LABEL_GAP, CARD_HEIGHT
+
+
+def leaves_below(tree: Tree, nodes: Longs) -> Longs:
+    """A subtree is one range of nodes at each level, so its leaves are differences of a sum."""
+    leaves_before = np.concatenate(([0], np.cumsum(tree.is_leaf)))
+    ranges = np.stack((nodes, nodes + 1))
+    leaves = np.zeros(len(nodes), np.int64)
+    while (ranges[0] < ranges[1]).any():
+        before, through = leaves_before[ranges]
+        leaves += through - before
+        ranges = tree.child_start[ranges]
+    return leaves

@@ -1,128 +1,104 @@
-"""Which nodes are unfolded: at first, and after the tree has regrown."""
+"""Which part of a tree is shown: an overview, and on top of it what the user chose."""
 
-from bisect import bisect_left
-from heapq import heappop, heappush
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from PySide6.QtCore import QSizeF
 
-from granapp.engine.arrays import Longs, Mask
 from granapp.engine.tree import Tree
-from granapp.ui.canvas import layout
 from granapp.ui.canvas.cards import Cards
-from granapp.ui.canvas.scene import SHORTEST_BEND, leaves_below, room_for
+from granapp.ui.canvas.overview import overview
+from granapp.ui.canvas.scene import Scene, build_scene
+from granapp.ui.selection import same_place
 
-LEGIBLE = 0.8  # an overview needs no smaller scale than this
-SMALLEST_WHOLE = 0.62  # but a tree that fits whole at this scale is not folded at all
-_AREA_OF_A_NODE = 7000  # with its share of the space around it; bounds the search
-_SECOND_CHANCES = 5
+# Up to these sizes, a scene is built in a few milliseconds.
+_QUICK_NODES = 20_000
+_QUICK_ITEMS = 400
 
 
-def overview(cards: Cards, room: QSizeF, root: int = 0, sideways: bool = False) -> Mask:
-    """Unfold the nodes with the most rows first, for as long as the tree is legible in `room`."""
-    tree = cards.tree
-    most = int(room.width() * room.height() / SMALLEST_WHOLE**2 / _AREA_OF_A_NODE)
-    order, is_whole = _largest_first(tree, root, most)
-    trial = _Trial(cards, order, root, sideways, room)
-    if is_whole and trial.fits(order, SMALLEST_WHOLE):
-        chosen = order
-    else:
-        count = bisect_left(
-            range(2, len(order) + 1), True, key=lambda n: not trial.fits(order[:n], LEGIBLE)
+@dataclass(frozen=True)
+class Folding:
+    """Immutable, so that a worker can build its scene while the user goes on."""
+
+    cards: Cards
+    room: QSizeF = field(default_factory=QSizeF)  # that the overview has to fit
+    root: int = 0
+    sideways: bool = False
+    opened: frozenset[int] = frozenset()  # unfolded, with all above them
+    whole: frozenset[int] = frozenset()  # unfolded, with all below them
+    closed: frozenset[int] = frozenset()  # folded, whatever else holds
+    lit: int | None = None  # shown only for as long as its path is lit
+
+    @property
+    def tree(self) -> Tree:
+        return self.cards.tree
+
+    @property
+    def is_quick(self) -> bool:
+        if self.tree.n_nodes > _QUICK_NODES:
+            return False
+        if self.tree.max_depth > _QUICK_ITEMS or len(self.tree.children(self.root)) > _QUICK_ITEMS:
+            return False
+        return not self.whole or self.tree.n_nodes <= _QUICK_ITEMS
+
+    def scene(self) -> Scene:
+        tree = self.tree
+        unfolded = overview(self.cards, self.room, self.root, self.sideways)
+        if self.whole:
+            tops = np.zeros(tree.n_nodes, bool)
+            tops[list(self.whole)] = True
+            unfolded |= tops | tree.below(tops)
+        for node in self.opened:
+            unfolded[tree.path(node)] = True
+        if self.lit is not None:
+            unfolded[tree.path(self.lit)[:-1]] = True
+        unfolded[list(self.closed)] = False
+        return build_scene(self.cards, unfolded, self.root, self.sideways)
+
+    def folded(self, node: int) -> "Folding":
+        return replace(self, closed=self.closed | {node})
+
+    def unfolded(self, node: int) -> "Folding":
+        path = set(self.tree.path(node))
+        return replace(self, opened=self.opened - path | {node}, closed=self.closed - path)
+
+    def unfolded_whole(self, node: int) -> "Folding":
+        closed = frozenset(other for other in self.closed if node not in self.tree.path(other))
+        return replace(self, whole=self.whole | {node}, closed=closed).unfolded(node)
+
+    def showing(self, node: int) -> "Folding":
+        inside = self._around(node)
+        return inside if node == inside.root else inside.unfolded(int(self.tree.parent[node]))
+
+    def lighting(self, node: int | None) -> "Folding":
+        if node is None:
+            return replace(self, lit=None)
+        above = set(self.tree.path(node)[:-1])
+        return replace(self._around(node), lit=node, closed=self.closed - above)
+
+    def reset(self) -> "Folding":
+        return Folding(self.cards, self.room, self.root, self.sideways, lit=self.lit)
+
+    def carried_to(self, tree: Tree) -> "Folding":
+        """The same choices, as far as `tree` has the same nodes."""
+        old = self.tree
+
+        def surviving(nodes: frozenset[int]) -> frozenset[int]:
+            places = {node: same_place(old, node, tree) for node in nodes}
+            return frozenset(
+                place for node, place in places.items() if tree.depth[place] == old.depth[node]
+            )
+
+        return Folding(
+            Cards(tree),
+            self.room,
+            same_place(old, self.root, tree),
+            self.sideways,
+            frozenset(same_place(old, node, tree) for node in self.opened),
+            surviving(self.whole),
+            surviving(self.closed),
         )
-        chosen = order[: count + 1]
-        # One node too wide to unfold need not keep the smaller ones after it folded.
-        failures = 0
-        for node in order[count + 2 :]:
-            if failures < _SECOND_CHANCES and tree.parent[node] in chosen:
-                if trial.fits([*chosen, node], LEGIBLE):
-                    chosen.append(node)
-                else:
-                    failures += 1
-    unfolded = np.zeros(tree.n_nodes, bool)
-    unfolded[chosen] = True
-    return unfolded
 
-
-def largest_first(tree: Tree, root: int, most_nodes: int) -> Mask:
-    """Unfold the nodes with the most rows until about `most_nodes` are shown."""
-    unfolded = np.zeros(tree.n_nodes, bool)
-    unfolded[_largest_first(tree, root, most_nodes)[0]] = True
-    return unfolded
-
-
-def _largest_first(tree: Tree, root: int, most_nodes: int) -> tuple[list[int], bool]:
-    """The splits in the order of unfolding, and whether that is all of them."""
-    waiting = [] if tree.is_leaf[root] else [(0, root)]
-    order: list[int] = []
-    shown = 1
-    while waiting and (shown < most_nodes or not order):
-        order.append(heappop(waiting)[1])
-        children = tree.children(order[-1])
-        shown += len(children)
-        for child in children:
-            if not tree.is_leaf[child]:
-                heappush(waiting, (-int(tree.n_rows[child]), child))
-    return order, not waiting
-
-
-class _Trial:
-    """Tells whether a choice of unfolded nodes fits, at a fraction of the cost of a scene."""
-
-    def __init__(
-        self, cards: Cards, order: list[int], root: int, sideways: bool, room: QSizeF
-    ) -> None:
-        self._cards, self._root, self._sideways = cards, root, sideways
-        self._room = room.transposed() if sideways else room
-        self._children = {node: cards.tree.children(node) for node in order}
-        nodes = [root, *(child for children in self._children.values() for child in children)]
-        leaves = leaves_below(cards.tree, np.array(nodes)).tolist()
-        self._leaves = dict(zip(nodes, leaves, strict=True))
-        self._rooms: dict[tuple[int, bool], tuple[float, float, float]] = {}
-
-    def fits(self, unfolded: list[int], scale: float) -> bool:
-        is_unfolded = set(unfolded)
-        parent, breadth, length = [-1], [], 0.0
-        level = [self._root]
-        while level:
-            rooms = [self._room_for(node, node in is_unfolded) for node in level]
-            breadths, labels, cards = zip(*rooms, strict=True)
-            length += max(labels) + max(cards) + SHORTEST_BEND
-            if length * scale > self._room.height() or sum(breadths) * scale > self._room.width():
-                return False
-            below: list[int] = []
-            for item, node in enumerate(level, len(breadth)):
-                if node in is_unfolded:
-                    below += self._children[node]
-                    parent += [item] * len(self._children[node])
-            breadth += breadths
-            level = below
-        items = list(zip(layout.tidy(parent, breadth), breadth, strict=True))
-        extent = max([x + b / 2 for x, b in items]) - min([x - b / 2 for x, b in items])
-        return extent * scale <= self._room.width()
-
-    def _room_for(self, node: int, is_unfolded: bool) -> tuple[float, float, float]:
-        key = (node, is_unfolded)
-        if key not in self._rooms:
-            hidden = 0 if is_unfolded or self._leaves[node] == 1 else self._leaves[node]
-            self._rooms[key] = room_for(self._cards, node, hidden, self._sideways)
-        return self._rooms[key]
-
-
-def counterparts(old: Tree, new: Tree) -> Longs:
-    """For each node of `old`, the node of `new` that the same questions lead to, or -1."""
-    place_of = {column.name: place for place, column in enumerate(new.schema.columns)}
-    # The extra entry is where a leaf's column, -1, points.
-    renamed = np.array([place_of.get(column.name, -2) for column in old.schema.columns] + [-2])
-    match = np.full(old.n_nodes, -1, np.int64)
-    match[0] = 0
-    for level in old.levels[1:]:
-        parent = old.parent[level]
-        twin = match[parent]
-        child = new.child_start[twin] + np.arange(level.start, level.stop) - old.child_start[parent]
-        same = (twin >= 0) & (new.column[twin] == renamed[old.column[parent]])
-        same &= child < new.child_start[twin + 1]
-        if not same.any():
-            break
-        match[level] = np.where(same, child, -1)
-    return match
+    def _around(self, node: int) -> "Folding":
+        """Leave the subtree in focus if `node` is outside it."""
+        return self if self.root in self.tree.path(node) else replace(self, root=0)

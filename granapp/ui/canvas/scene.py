@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath
 
 from granapp.engine.arrays import Floats, Longs, Mask
 from granapp.engine.tree import Tree
@@ -41,7 +41,8 @@ class Scene:
     label_start: Floats
     card_start: Floats
     card_end: Floats
-    drawn: dict[int, Any] = field(default_factory=dict, repr=False)  # the painter's cache
+    # The shapes of the edges that have been drawn.
+    stripes: dict[int, list[tuple[int, QPainterPath]]] = field(default_factory=dict, repr=False)
 
     @property
     def tree(self) -> Tree:
@@ -70,6 +71,10 @@ class Scene:
         item = int(self.nodes.searchsorted(node))
         return item if item < len(self.nodes) and self.nodes[item] == node else None
 
+    def shows_children(self, node: int) -> bool:
+        children = self.tree.children(node)
+        return bool(children) and children[0] != self.root and self.item_of(children[0]) is not None
+
     def items_on_path(self, node: int) -> list[int]:
         """The shown part of the way down to `node`. The last item is the node, or hides it."""
         path = np.array(self.tree.path(node))
@@ -78,13 +83,38 @@ class Scene:
 
     def items_in(self, area: QRectF) -> Longs:
         """The items whose card, label or edge may reach into `area`."""
-        area = area.adjusted(-TAB_HEIGHT, -TAB_HEIGHT, TAB_HEIGHT, TAB_HEIGHT)
-        spans = [(area.left(), area.right()), (area.top(), area.bottom())]
-        (low, high), (near, far) = spans[::-1] if self.sideways else spans
+        low, high, near, far = self._spans(area)
         levels = [self.card_end.searchsorted(near), self.card_start.searchsorted(far) + 1]
         start, stop = self.level.searchsorted(levels)
         lowest, highest = (reach[start:stop] for reach in self._reach)
         return np.flatnonzero((highest >= low) & (lowest <= high)) + start
+
+    def with_card_in(self, items: Longs, area: QRectF) -> Longs:
+        """Of `items`, those that are in `area` with more than an edge that passes through."""
+        low, high, _, _ = self._spans(area)
+        across, half = self.across[items], self.breadth[items] / 2
+        return items[(across + half >= low) & (across - half <= high)]
+
+    def item_at(self, point: QPointF) -> int | None:
+        spot = QRectF(point, point)
+        for item in self.with_card_in(self.items_in(spot), spot).tolist():
+            parts = [self.card_rect(item)]
+            if item:
+                parts.append(self.label_rect(item))
+            if not self.tree.is_leaf[self.nodes[item]]:
+                parts.append(self.tab_rect(item))
+            if any(part.contains(point) for part in parts):
+                return item
+        return None
+
+    def item_near(self, point: QPointF, reach: QPointF) -> int | None:
+        """The item closest to `point` in the closest level, if it is within `reach` of it."""
+        area = QRectF(point - reach, point + reach)
+        low, high, near, far = self._spans(area)
+        level = np.abs((self.card_start + self.card_end) - (near + far)).argmin()
+        start, stop = self.level.searchsorted([level, level + 1])
+        item = int(start + np.abs(self.across[start:stop] - (low + high) / 2).argmin())
+        return item if area.intersects(self.card_rect(item)) else None
 
     def nearest_item(self, point: QPointF) -> int:
         across, along = (point.y(), point.x()) if self.sideways else (point.x(), point.y())
@@ -115,6 +145,12 @@ class Scene:
         else:
             left, top = card.center().x() - width / 2, card.bottom() - _TAB_OVERLAP
         return QRectF(left, top, width, TAB_HEIGHT)
+
+    def _spans(self, area: QRectF) -> tuple[float, ...]:
+        """The range of `area` across and then along, widened by what may stick out of a card."""
+        area = area.adjusted(-TAB_HEIGHT, -TAB_HEIGHT, TAB_HEIGHT, TAB_HEIGHT)
+        xs, ys = (area.left(), area.right()), (area.top(), area.bottom())
+        return ys + xs if self.sideways else xs + ys
 
     def _rect(self, across: float, along: float, breadth: float, length: float) -> QRectF:
         if self.sideways:

@@ -1,0 +1,33 @@
+"""What the painter makes stand out, or leaves out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from granapp.engine.arrays import Mask
+from granapp.engine.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Flags:
+    """Some nodes, and the way to them, so that a folded node can tell that it hides one."""
+
+    on: Mask
+    below: Mask  # the nodes that have a flagged descendant
+
+    @classmethod
+    def of(cls, tree: Tree, nodes: Mask) -> "Flags":
+        below = np.zeros(tree.n_nodes, bool)
+        for level in tree.levels[:0:-1]:
+            below[tree.parent[level][nodes[level] | below[level]]] = True
+        return cls(nodes, below)
+
+
+@dataclass(frozen=True, slots=True)
+class Emphasis:
+    selected: int | None = None
+    hovered: int | None = None
+    lit: int | None = None  # the path to this node
+    marked: Flags | None = None  # where trees differ
+    found: Flags | None = None  # by a search
+    limit: int | None = None  # only the nodes before this one are drawn

@@ -1,0 +1,55 @@
+"""A tree's colours, mixed once for each theme. All are opaque, so they print as they look."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtGui import QColor
+
+from granapp.ui import theme
+
+
+@dataclass(frozen=True, slots=True)
+class ClassInks:
+    solid: QColor
+    ribbon: QColor
+    tint: QColor  # behind a leaf's text
+
+
+def mixed(colour: QColor | str, ground: QColor | str, share: float) -> QColor:
+    front, back = QColor(colour), QColor(ground)
+    channels = zip(
+        (front.red(), front.green(), front.blue()),
+        (back.red(), back.green(), back.blue()),
+        strict=True,
+    )
+    return QColor(*(round(a * share + b * (1 - share)) for a, b in channels))
+
+
+class Inks:
+    def __init__(self, colours: theme.Colours) -> None:
+        self.ground = QColor(colours.base)
+        self.card = QColor(colours.raised)
+        self.outline = mixed(colours.muted, colours.base, 0.55)
+        self.text = QColor(colours.text)
+        self.muted = mixed(colours.text, colours.muted, 0.25)
+        self.accent = QColor(colours.accent)
+        self.on_accent = QColor(colours.on_accent)
+        self.accent_soft = QColor(colours.accent_soft)
+        self.highlight = QColor(colours.highlight)
+        self.tab = mixed(colours.muted, colours.base, 0.3 if colours.is_dark else 0.14)
+        self.other_classes = mixed(colours.muted, colours.base, 0.4)
+        self._tint_share = 0.26 if colours.is_dark else 0.16
+        self._classes: dict[int, ClassInks] = {}
+
+    def of_class(self, code: int) -> ClassInks:
+        if code not in self._classes:
+            solid = theme.class_colour(code)
+            self._classes[code] = ClassInks(
+                solid, mixed(solid, self.ground, 0.62), mixed(solid, self.ground, self._tint_share)
+            )
+        return self._classes[code]
+
+
+@cache
+def inks_for(colours: theme.Colours) -> Inks:
+    return Inks(colours)

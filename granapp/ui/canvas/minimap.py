@@ -1,0 +1,95 @@
+"""A small map of the whole scene, which appears when part of it is out of view."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QTransform
+from PySide6.QtWidgets import QWidget
+
+from granapp.engine.text import tr
+from granapp.ui import theme
+from granapp.ui.canvas.distant import paint_distant
+from granapp.ui.canvas.emphasis import Emphasis
+from granapp.ui.canvas.inks import inks_for
+from granapp.ui.canvas.scene import Scene
+from granapp.ui.canvas.stage import Stage
+
+_LONG_SIDE, _SHORT_SIDE = 170, 84
+_MARGIN = 8
+_SMALLEST_FRAME = 5.0
+
+
+class Minimap(QWidget):
+    def __init__(self, stage: Stage, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._stage = stage
+        self._map: QPixmap | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName(tr("Minimap"))
+        self.setToolTip(tr("All that is unfolded. Click or drag to move the view."))
+        self.hide()
+        stage.sceneChanged.connect(self._redraw)
+        stage.moved.connect(self.follow)
+        theme.signals.changed.connect(self._redraw)
+
+    def follow(self) -> None:
+        scene, camera = self._stage.scene, self._stage.camera
+        is_needed = scene is not None and not camera.area.contains(
+            scene.bounds.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        )
+        if scene is not None and is_needed:
+            room = camera.viewport
+            width, height = (_SHORT_SIDE, _LONG_SIDE) if scene.sideways else (_LONG_SIDE, _SHORT_SIDE)
+            width, height = min(width, int(room.width() / 3)), min(height, int(room.height() / 3))
+            # Beside the root, where a tree is emptiest.
+            left = _MARGIN if scene.sideways else int(room.right()) - width - _MARGIN
+            self.setGeometry(left, _MARGIN, width, height)
+            self.update()
+        self.setVisible(is_needed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (scene := self._stage.scene) is None:
+            return
+        if self._map is None or self._map.size() != self.size() * self.devicePixelRatio():
+            self._map = self._drawn(scene)
+        frame = self._transform(scene).mapRect(self._stage.camera.area)
+        frame &= QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5)
+        x, y = (max(_SMALLEST_FRAME - side, 0) / 2 for side in (frame.width(), frame.height()))
+        accent = inks_for(theme.colours()).accent
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._map)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(accent, 1.3))
+            painter.setBrush(QColor(accent.red(), accent.green(), accent.blue(), 34))
+            painter.drawRoundedRect(frame.adjusted(-x, -y, x, y), 2, 2)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (scene := self._stage.scene) is not None:
+            matrix, position = self._transform(scene), event.position()
+            x = (position.x() - matrix.dx()) / matrix.m11()
+            y = (position.y() - matrix.dy()) / matrix.m22()
+            self._stage.move(lambda camera: camera.look_at(QPointF(x, y)))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def _redraw(self) -> None:
+        self._map = None
+        self.follow()
+
+    def _transform(self, scene: Scene) -> QTransform:
+        room, box = QRectF(self.rect()).adjusted(6, 6, -6, -6), scene.bounds
+        sx, sy = max(room.width(), 1) / box.width(), max(room.height(), 1) / box.height()
+        return QTransform(sx, 0, 0, sy, room.left() - box.left() * sx, room.top() - box.top() * sy)
+
+    def _drawn(self, scene: Scene) -> QPixmap:
+        inks = inks_for(theme.colours())
+        picture = QPixmap(self.size() * self.devicePixelRatio())
+        picture.setDevicePixelRatio(self.devicePixelRatio())
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(inks.outline)
+            painter.setBrush(inks.ground)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+            paint_distant(painter, scene, scene.bounds, self._transform(scene), inks, Emphasis())
+        return picture

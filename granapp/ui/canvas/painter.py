@@ -1,0 +1,184 @@
+"""The one painter of trees: for the screen, PNG, SVG and PDF."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+
+from granapp.engine.arrays import Longs
+from granapp.ui.canvas import ribbons
+from granapp.ui.canvas.badges import Badge, paint_badge
+from granapp.ui.canvas.cards import LABEL_LINE, tab_text
+from granapp.ui.canvas.emphasis import Emphasis, Flags
+from granapp.ui.canvas.inks import Inks
+from granapp.ui.canvas.lettering import Face, font, text_width
+from granapp.ui.canvas.scene import Scene
+
+SMALLEST_WITH_DETAILS = 0.5  # the scale below which only titles are written
+SMALLEST_WITH_TITLES = 0.38
+_CORNER = 5.0
+_BAR_INSET, _BAR_TOP, _BAR_HEIGHT = 5.0, 19.5, 6.0
+_TITLE_BASELINE, _DETAIL_BASELINE = 15.0, 36.5
+_SWAP_AXES = QTransform(0, 1, 1, 0, 0, 0)
+
+
+def paint_scene(
+    painter: QPainter,
+    scene: Scene,
+    area: QRectF,
+    inks: Inks,
+    emphasis: Emphasis | None = None,
+    scale: float = 1.0,
+) -> None:
+    """Paint what reaches into `area`, in the scene's coordinates. `scale` decides the detail."""
+    emphasis = emphasis or Emphasis()
+    items = scene.items_in(area)
+    if emphasis.limit is not None:
+        items = items[scene.nodes[items] < emphasis.limit]
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+    drawing = _Drawing(painter, scene, inks, emphasis, scale)
+    drawing.edges(items[items > 0].tolist())
+    drawing.cards(scene.with_card_in(items, area))
+    painter.restore()
+
+
+class _Drawing:
+    def __init__(
+        self, painter: QPainter, scene: Scene, inks: Inks, emphasis: Emphasis, scale: float
+    ) -> None:
+        self.painter, self.scene, self.tree = painter, scene, scene.tree
+        self.inks, self.emphasis, self.scale = inks, emphasis, scale
+        self.lit = set() if emphasis.lit is None else set(scene.items_on_path(emphasis.lit))
+        path = [] if emphasis.selected is None else scene.items_on_path(emphasis.selected)
+        self.selected = path[-1] if path else None
+        # Written last and together, since changing the font costs more than writing a word.
+        self.texts: dict[Face, list[tuple[float, float, str, QColor]]] = {face: [] for face in Face}
+
+    def edges(self, items: list[int]) -> None:
+        painter = self.painter
+        painter.save()
+        if self.scene.sideways:
+            painter.setTransform(_SWAP_AXES, combine=True)
+        painter.setOpacity(0.35 if self.lit else 1)
+        for item in items:
+            if item not in self.lit:
+                self._edge(item)
+        painter.setOpacity(1)
+        for item in self.lit.intersection(items):
+            ribbon = ribbons.ribbon_into(self.scene, item)
+            reach = ribbon.width / 2 + 1.8
+            painter.fillPath(ribbon.shape(-reach, reach), self.inks.text)
+            self._edge(item)
+        painter.restore()
+
+    def _edge(self, item: int) -> None:
+        inks = self.inks
+        for code, shape in ribbons.stripes(self.scene, item):
+            is_class = code != ribbons.OTHER_CLASSES
+            self.painter.fillPath(
+                shape, inks.of_class(code).ribbon if is_class else inks.other_classes
+            )
+
+    def cards(self, items: Longs) -> None:
+        scene = self.scene
+        for item, node in zip(items.tolist(), scene.nodes[items].tolist(), strict=True):
+            box = scene.card_rect(item)
+            if item and self.scale >= SMALLEST_WITH_DETAILS:
+                self._label(item, node)
+            self._card(item, node, box)
+            self._bar(node, box)
+            self._tab(item, node)
+            self._badges(node, box)
+        for face, texts in self.texts.items():
+            self.painter.setFont(font(face))
+            for middle, baseline, text, colour in texts:
+                self.painter.setPen(colour)
+                self.painter.drawText(QPointF(middle - text_width(text, face) / 2, baseline), text)
+
+    def _label(self, item: int, node: int) -> None:
+        box = self.scene.label_rect(item)
+        is_lit = item in self.lit
+        self._box(box, self.inks.text if is_lit else self.inks.ground, corner=3)
+        colour = self.inks.ground if is_lit else self.inks.text
+        for number, line in enumerate(self.scene.cards[node].label):
+            baseline = box.top() + 11.3 + number * LABEL_LINE
+            self.texts[Face.LABEL].append((box.center().x(), baseline, line, colour))
+
+    def _card(self, item: int, node: int, box: QRectF) -> None:
+        inks, emphasis = self.inks, self.emphasis
+        fill, outline, weight = inks.card, inks.outline, 1.0
+        if self.tree.is_leaf[node]:
+            of_class = inks.of_class(int(self.tree.label[node]))
+            fill, outline = of_class.tint, of_class.solid
+        if self.scene.hidden_leaves[item]:
+            self._box(box.translated(2.5, 2.5), inks.tab, QPen(inks.outline, 1))
+        if _is_on(emphasis.found, node):
+            self._box(box.adjusted(-3.5, -3.5, 3.5, 3.5), inks.highlight, corner=_CORNER + 3)
+        if item == self.selected:
+            outline, weight = inks.accent, max(2.2, 1.6 / self.scale)
+            if not self.tree.is_leaf[node]:
+                fill = inks.accent_soft
+        elif _is_on(emphasis.marked, node):
+            outline, weight = inks.highlight, 2.0
+        elif item in self.lit:
+            outline, weight = inks.text, 1.8
+        elif node == emphasis.hovered:
+            outline, weight = inks.accent, 1.4
+        self._box(box, fill, QPen(outline, weight))
+
+        card, middle = self.scene.cards[node], box.center().x()
+        if self.scale >= SMALLEST_WITH_TITLES:
+            baseline = box.top() + _TITLE_BASELINE
+            self.texts[Face.TITLE].append((middle, baseline, card.title, inks.text))
+        if self.scale >= SMALLEST_WITH_DETAILS:
+            baseline = box.top() + _DETAIL_BASELINE
+            self.texts[Face.DETAIL].append((middle, baseline, card.detail, inks.muted))
+
+    def _bar(self, node: int, box: QRectF) -> None:
+        left, right = box.left() + _BAR_INSET, box.right() - _BAR_INSET
+        top = box.top() + _BAR_TOP
+        height = _BAR_HEIGHT if self.scale >= SMALLEST_WITH_DETAILS else 17.0
+        counts = self.tree.counts[node]
+        present = np.flatnonzero(counts)
+        per_row = (right - left) / int(self.tree.n_rows[node])
+        for code, count in zip(present.tolist(), counts[present].tolist(), strict=True):
+            # Each class covers the rest of the bar, so no seam shows.
+            part = QRectF(left, top, right - left, height)
+            self.painter.fillRect(part, self.inks.of_class(code).solid)
+            left += count * per_row
+
+    def _tab(self, item: int, node: int) -> None:
+        inks, emphasis = self.inks, self.emphasis
+        if hidden := int(self.scene.hidden_leaves[item]):
+            box = self.scene.tab_rect(item)
+            fill, colour = inks.tab, inks.text
+            if any(flags and flags.below[node] for flags in (emphasis.found, emphasis.marked)):
+                fill, colour = inks.highlight, inks.ground
+            elif node == emphasis.hovered:
+                fill, colour = inks.accent, inks.on_accent
+            self._box(box, fill, corner=box.height() / 2)
+            if self.scale >= SMALLEST_WITH_DETAILS:
+                text = (box.center().x(), box.top() + 11, tab_text(hidden), colour)
+                self.texts[Face.DETAIL].append(text)
+        elif node == emphasis.hovered and not self.tree.is_leaf[node]:
+            box = self.scene.tab_rect(item)
+            self._box(box, inks.accent, corner=box.height() / 2)
+            self.painter.setPen(QPen(inks.on_accent, 1.6))
+            self.painter.drawLine(QLineF(-3.5, 0, 3.5, 0).translated(box.center()))
+
+    def _badges(self, node: int, box: QRectF) -> None:
+        if self.tree.edited[node]:
+            paint_badge(self.painter, Badge.EDITED, box.topRight() + QPointF(-2, -1), self.inks)
+        if _is_on(self.emphasis.marked, node):
+            paint_badge(self.painter, Badge.DIFFERS, box.topLeft() + QPointF(2, -1), self.inks)
+
+    def _box(
+        self, box: QRectF, fill: QColor, outline: QPen | None = None, corner: float = _CORNER
+    ) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen if outline is None else outline)
+        self.painter.setBrush(fill)
+        self.painter.drawRoundedRect(box, corner, corner)
+
+
+def _is_on(flags: Flags | None, node: int) -> bool:
+    return flags is not None and bool(flags.on[node])

@@ -1,0 +1,88 @@
+"""An edge: a ribbon as wide as its rows, striped in the colours of their classes.
+
+Shapes here are in (across, along) coordinates.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtGui import QPainterPath
+
+from granapp.ui.canvas.scene import Scene
+
+WIDEST = 26.0  # all the rows of the scene's root
+THINNEST = 1.6  # so that a branch of one row is still seen
+OTHER_CLASSES = -1
+_THINNEST_STRIPE = 0.6
+_MOST_STRIPES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Ribbon:
+    source: float  # across: its middle where it leaves the parent
+    target: float
+    start: float  # along
+    bend_start: float
+    bend_end: float
+    end: float
+    width: float
+
+    def shape(self, low: float, high: float) -> QPainterPath:
+        """The band between two offsets from the middle."""
+        travel, fall = self.target - self.source, self.bend_end - self.bend_start
+        # A curve that is only moved sideways grows thin where it is steep. Moving its control
+        # points along as well keeps the offset at right angles to it halfway through the bend.
+        lean = -math.tan(math.atan2(2 * travel, fall) / 2) / 0.75
+        middle = self.bend_start + fall / 2
+        path = QPainterPath()
+        source, target, turn = self.source + low, self.target + low, middle + lean * low
+        path.moveTo(source, self.start)
+        path.lineTo(source, self.bend_start)
+        path.cubicTo(source, turn, target, turn, target, self.bend_end)
+        path.lineTo(target, self.end)
+        source, target, turn = self.source + high, self.target + high, middle + lean * high
+        path.lineTo(target, self.end)
+        path.lineTo(target, self.bend_end)
+        path.cubicTo(target, turn, source, turn, source, self.bend_start)
+        path.lineTo(source, self.start)
+        path.closeSubpath()
+        return path
+
+
+def ribbon_into(scene: Scene, item: int) -> Ribbon:
+    rows = scene.tree.n_rows
+    node, parent_item, level = int(scene.nodes[item]), int(scene.parent[item]), scene.level[item]
+    parent = int(scene.nodes[parent_item])
+    # Siblings leave their parent side by side, so that together they are as wide as its own edge.
+    before = int(rows[scene.tree.child_start[parent] : node].sum())
+    per_row = WIDEST / int(rows[scene.root])
+    offset = (before + (int(rows[node]) - int(rows[parent])) / 2) * per_row
+    return Ribbon(
+        source=float(scene.across[parent_item]) + offset,
+        target=float(scene.across[item]),
+        start=float(scene.card_start[level - 1]) + 10,  # under the parent's card
+        bend_start=float(scene.card_end[level - 1]),
+        bend_end=float(scene.label_start[level]),
+        end=float(scene.card_start[level]) + 1,
+        width=max(int(rows[node]) * per_row, THINNEST),
+    )
+
+
+def stripes(scene: Scene, item: int) -> list[tuple[int, QPainterPath]]:
+    """(class, shape) in painting order. Each covers the rest of the ribbon, so no seam shows."""
+    if item not in scene.stripes:
+        ribbon = ribbon_into(scene, item)
+        counts = scene.tree.counts[scene.nodes[item]]
+        widths = (counts * (ribbon.width / counts.sum())).tolist()
+        largest = np.argsort(-counts, kind="stable")[:_MOST_STRIPES].tolist()
+        shown = sorted(code for code in largest if widths[code] >= _THINNEST_STRIPE) or largest[:1]
+        low, high = -ribbon.width / 2, ribbon.width / 2
+        shapes = []
+        for code in shown:
+            shapes.append((code, ribbon.shape(low, high)))
+            low += widths[code]
+        if high - low >= _THINNEST_STRIPE:
+            shapes.append((OTHER_CLASSES, ribbon.shape(low, high)))
+        scene.stripes[item] = shapes
+    return scene.stripes[item]

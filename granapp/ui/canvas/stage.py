@@ -1,0 +1,200 @@
+"""Keeps a scene and a camera in step with what the user asks for. It paints nothing."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Signal
+
+from granapp.engine.tree import Tree
+from granapp.ui.canvas.camera import Camera
+from granapp.ui.canvas.cards import Cards
+from granapp.ui.canvas.folding import Folding
+from granapp.ui.canvas.overview import LEGIBLE
+from granapp.ui.canvas.painter import SMALLEST_WITH_DETAILS
+from granapp.ui.canvas.scene import Scene
+from granapp.ui.selection import same_place
+from granapp.ui.worker import Worker
+
+_ELBOW_ROOM = 26.0  # around a node that is brought into view
+
+
+class Framing(Enum):
+    """Where the camera goes when the scene or the viewport changes."""
+
+    LEGIBLE = auto()  # to all of the scene, or if that is too small to read, to its root
+    WHOLE = auto()
+    FREE = auto()  # nowhere: the user has moved it
+
+
+class Stage(QObject):
+    sceneChanged = Signal()
+    moved = Signal()
+
+    def __init__(self, worker: Worker | None, parent: QObject) -> None:
+        super().__init__(parent)
+        self.camera = Camera()
+        self.framing = Framing.LEGIBLE
+        self.folding: Folding | None = None  # what is asked for
+        self.scene: Scene | None = None  # what is on show, which may lag behind
+        self.sideways = False
+        self._worker, self._lane = worker, f"canvas.{id(self)}"
+        self._is_awake = self._is_due = False
+        # For the next scene: a node and where it stays in the widget, and a node to show.
+        self._anchor: tuple[int, QPointF] | None = None
+        self._goal: int | None = None
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the scene's node numbers are those of the tree that was asked for."""
+        return bool(self.scene and self.folding and self.scene.tree is self.folding.tree)
+
+    def set_awake(self, is_awake: bool) -> None:
+        """A stage that nobody sees lays nothing out."""
+        self._is_awake = is_awake
+        if is_awake and self._is_due:
+            self._rebuild()
+
+    def set_viewport(self, viewport: QRectF) -> None:
+        if viewport != self.camera.viewport:
+            self.camera.viewport = viewport
+            if self.framing is not Framing.FREE:
+                self._frame()
+                self._rebuild()
+
+    def set_tree(self, tree: Tree | None, selected: int | None) -> None:
+        """A regrown tree keeps its folds, and `selected` or the node in the middle its place."""
+        old, self._goal = self.folding, None
+        if tree is None or old is None or old.tree.schema.target.name != tree.schema.target.name:
+            self.framing, self._anchor = Framing.LEGIBLE, None
+            self.folding = None if tree is None else Folding(Cards(tree), sideways=self.sideways)
+        else:
+            self.folding = old.carried_to(tree)
+            if self.framing is Framing.FREE and self.is_current:
+                self._anchor = self._anchor_in_view(selected)
+            if self._anchor:
+                node = same_place(old.tree, self._anchor[0], tree)
+                self._anchor = (node, self._anchor[1])
+                self.folding = self.folding.showing(node)
+        self._rebuild()
+
+    def set_sideways(self, sideways: bool) -> None:
+        self.sideways = sideways
+        self.reframe(Framing.LEGIBLE, lambda folding: replace(folding, sideways=sideways))
+
+    def reframe(self, framing: Framing, change: Callable[[Folding], Folding] | None = None) -> None:
+        self.framing, self._anchor, self._goal = framing, None, None
+        if self.folding and change:
+            self.folding = change(self.folding)
+            self._rebuild()
+        else:
+            self._frame()
+
+    def refold(self, node: int, change: Callable[[Folding], Folding]) -> None:
+        """Fold or unfold at `node`, which stays where it is as far as the result can be seen."""
+        if self.folding:
+            self.framing, self._goal = Framing.FREE, node
+            self._anchor = self._anchor_near(node)
+            self.folding = change(self.folding)
+            self._rebuild()
+
+    def reveal(self, node: int | None, change: Callable[[Folding], Folding]) -> None:
+        """Bring `node` into view, with a `change` to the folds that shows it."""
+        if not self.folding:
+            return
+        before, self.folding = self.folding, change(self.folding)
+        item = self.scene.item_of(node) if self.scene and node is not None else None
+        if item is not None and self.is_current and before.lit in (None, self.folding.lit):
+            self._bring_into_view(item)
+        elif self.folding != before:
+            self._goal = node
+            if self.framing is Framing.FREE:
+                self._anchor = self._anchor or self._anchor_near(node or before.lit or 0)
+            self._rebuild()
+        elif node is not None:
+            self._goal = node
+
+    def move(self, motion: Callable[[Camera], object]) -> None:
+        self.framing = Framing.FREE
+        motion(self.camera)
+        self.moved.emit()
+
+    def _rebuild(self) -> None:
+        self._is_due = not self._is_awake and self.folding is not None
+        if self._worker and self._worker.is_busy(self._lane):
+            self._worker.cancel(self._lane)
+        if self.folding is None:
+            self.scene = None
+            self.sceneChanged.emit()
+        elif self._is_awake:
+            if self.framing is not Framing.FREE or self.folding.room.isEmpty():
+                self.folding = replace(self.folding, room=self.camera.viewport.size())
+            folding = self.folding
+            if self._worker and not folding.is_quick:
+                self._worker.submit(self._lane, lambda job: folding.scene(), self._show)
+            else:
+                self._show(folding.scene())
+
+    def _show(self, scene: Scene) -> None:
+        self.scene, camera = scene, self.camera
+        camera.bounds = scene.bounds
+        anchor, goal, self._anchor, self._goal = self._anchor, self._goal, None, None
+        if self.framing is not Framing.FREE:
+            self._frame()
+        elif anchor:
+            item = self._item_for(anchor[0])
+            camera.pin(scene.card_rect(item).center(), anchor[1])
+            camera.settle()
+            if goal is None and not camera.area.intersects(scene.card_rect(item)):
+                goal = anchor[0]
+        if goal is not None:
+            self._bring_into_view(self._item_for(goal), with_children=True)
+        self.sceneChanged.emit()
+        self.moved.emit()
+
+    def _frame(self) -> None:
+        camera = self.camera
+        camera.fit()
+        is_too_small = camera.fit_scale < SMALLEST_WITH_DETAILS
+        if self.framing is Framing.LEGIBLE and is_too_small and self.scene:
+            camera.look_at(self.scene.card_rect(0).center(), LEGIBLE)
+            camera.settle()
+        self.moved.emit()
+
+    def _bring_into_view(self, item: int, with_children: bool = False) -> None:
+        scene, camera = self.scene, self.camera
+        assert scene is not None
+        box = scene.card_rect(item)
+        if with_children:
+            first, stop = scene.parent.searchsorted([item, item + 1]).tolist()
+            family = box | scene.card_rect(first) | scene.card_rect(stop - 1) if first < stop else box
+            self._show_box(family)
+        self._show_box(box)
+        if not camera.area.contains(box):
+            camera.look_at(box.center())
+        self.moved.emit()
+
+    def _show_box(self, box: QRectF) -> None:
+        if not self.camera.area.contains(box):
+            room = _ELBOW_ROOM
+            self.camera.bring_into_view(box.adjusted(-room, -room, room, room) & self.camera.bounds)
+
+    def _item_for(self, node: int) -> int:
+        assert self.scene is not None
+        return (self.scene.items_on_path(node) or [0])[-1]
+
+    def _anchor_near(self, node: int) -> tuple[int, QPointF] | None:
+        return self._anchor_at(self._item_for(node)) if self.is_current else None
+
+    def _anchor_in_view(self, selected: int | None) -> tuple[int, QPointF]:
+        assert self.scene is not None
+        area = self.camera.area
+        item = self.scene.item_of(selected) if selected else None
+        if item is None or not area.intersects(self.scene.card_rect(item)):
+            item = self.scene.nearest_item(area.center())
+        return self._anchor_at(item)
+
+    def _anchor_at(self, item: int) -> tuple[int, QPointF]:
+        assert self.scene is not None
+        middle = self.scene.card_rect(item).center()
+        return int(self.scene.nodes[item]), self.camera.transform.map(middle)

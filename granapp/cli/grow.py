@@ -43,8 +43,8 @@ def run(args: Namespace) -> None:
         _check_destination(path, args.file)
 
     from granapp.engine.grow import grow
-    from granapp.io.exports.writing import write_export
     from granapp.io.exports.text import outline_lines
+    from granapp.io.exports.writing import write_export
 
     table = table_from(args)
     dataset = table.dataset(Job())

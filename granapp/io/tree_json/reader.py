@@ -26,7 +26,7 @@ MAX_BYTES = 1 << 30
 def load_tree(path: Path | str, job: Job | None = None) -> Tree:
     path, job = Path(path), job or Job()
 
-    # Calling back into Python lets other threads run, and a cancel arrive, while the C parser works.
+    # Calling back into Python lets other threads run, and a cancel arrive, during the parse.
     def parsed(entry: dict[str, Any]) -> dict[str, Any]:
         job.check()
         return entry

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
-DISTANT = 0.24  # below this scale, nodes are blocks of colour
-_LARGEST = 4.0
-_LARGEST_FIT = 1.3
+from granapp.ui.canvas.scales import DISTANT, LARGEST, LARGEST_FIT
+
 _MARGIN = 4.0
 
 
@@ -44,7 +43,7 @@ class Camera:
 
     @property
     def fit_scale(self) -> float:
-        return min(*self._fits(), _LARGEST_FIT)
+        return min(*self._fits(), LARGEST_FIT)
 
     def to_scene(self, point: QPointF) -> QPointF:
         # Not `inverted`, which takes the tiny determinant of a huge tree for zero.
@@ -76,7 +75,7 @@ class Camera:
     def zoom(self, factor: float, position: QPointF) -> None:
         point = self.to_scene(position)
         smallest = min(self.fit_scale, 0.5, self.view.scale)
-        scale = min(max(self.view.scale * factor, smallest), _LARGEST)
+        scale = min(max(self.view.scale * factor, smallest), LARGEST)
         self.view = View(scale, self.view.x, self.view.y)
         self.pin(point, position)
         if factor < 1:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from granapp.engine.text import tr
 from granapp.engine.tree import Tree
 from granapp.ui import theme
-from granapp.ui.canvas.camera import DISTANT, View
+from granapp.ui.canvas.camera import View
 from granapp.ui.canvas.describing import node_description
 from granapp.ui.canvas.distant import paint_distant
 from granapp.ui.canvas.emphasis import Emphasis, Flags
@@ -23,6 +23,7 @@ from granapp.ui.canvas.keys import Keys
 from granapp.ui.canvas.legend import Legend
 from granapp.ui.canvas.minimap import Minimap
 from granapp.ui.canvas.painter import paint_scene
+from granapp.ui.canvas.scales import DISTANT
 from granapp.ui.canvas.scene import Scene
 from granapp.ui.canvas.stage import Framing, Stage
 from granapp.ui.worker import Worker
@@ -145,7 +146,9 @@ class TreeCanvas(QWidget):
 
     def zoom(self, factor: float, position: QPointF | None = None) -> None:
         middle = self.stage.camera.viewport.center()
-        self.stage.move(lambda camera: camera.zoom(factor, middle if position is None else position))
+        self.stage.move(
+            lambda camera: camera.zoom(factor, middle if position is None else position)
+        )
 
     def view(self) -> View:
         return self.stage.camera.view

@@ -53,7 +53,7 @@ class Folding:
         if self.lit is not None:
             unfolded[tree.path(self.lit)[:-1]] = True
         unfolded[list(self.closed)] = False
-        return build_scene(self.cards, unfolded, self.root, self.sideways)
+        return build_scene(self.cards, unfolded, self.root, self.sideways, self.room)
 
     def folded(self, node: int) -> "Folding":
         return replace(self, closed=self.closed | {node})

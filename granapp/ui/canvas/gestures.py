@@ -15,9 +15,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from granapp.ui import theme
-from granapp.ui.canvas.camera import DISTANT
 from granapp.ui.canvas.describing import node_description
-from granapp.ui.canvas.overview import LEGIBLE
+from granapp.ui.canvas.scales import DISTANT, LEGIBLE
 
 if TYPE_CHECKING:
     from granapp.ui.canvas.canvas import TreeCanvas
@@ -139,7 +138,9 @@ class Gestures(QObject):
             return None
         point = camera.to_scene(position)
         if camera.view.scale < DISTANT:
-            item = scene.item_near(point, camera.to_scene(position + QPointF(_REACH, _REACH)) - point)
+            item = scene.item_near(
+                point, camera.to_scene(position + QPointF(_REACH, _REACH)) - point
+            )
         else:
             item = scene.item_at(point)
         limit = self._canvas.emphasis.limit

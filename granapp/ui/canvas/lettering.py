@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QFontMetricsF
 
 
 class Face(Enum):
-    """(size in pixels, whether bold). Pixels, since each paint device has its own idea of a point."""
+    """(size in pixels, whether bold). Pixels, since paint devices disagree about points."""
 
     TITLE = (12, True)
     LABEL = (11, False)

@@ -38,7 +38,9 @@ class Minimap(QWidget):
         )
         if scene is not None and is_needed:
             room = camera.viewport
-            width, height = (_SHORT_SIDE, _LONG_SIDE) if scene.sideways else (_LONG_SIDE, _SHORT_SIDE)
+            width, height = (
+                (_SHORT_SIDE, _LONG_SIDE) if scene.sideways else (_LONG_SIDE, _SHORT_SIDE)
+            )
             width, height = min(width, int(room.width() / 3)), min(height, int(room.height() / 3))
             # Beside the root, where a tree is emptiest.
             left = _MARGIN if scene.sideways else int(room.right()) - width - _MARGIN

@@ -10,10 +10,9 @@ from granapp.engine.arrays import Mask
 from granapp.engine.tree import Tree
 from granapp.ui.canvas import layout
 from granapp.ui.canvas.cards import Cards
+from granapp.ui.canvas.scales import LEGIBLE, SMALLEST_WHOLE
 from granapp.ui.canvas.scene import SHORTEST_BEND, leaves_below, room_for
 
-LEGIBLE = 0.8  # an overview needs no smaller scale than this
-SMALLEST_WHOLE = 0.62  # but a tree that fits whole at this scale is not folded at all
 _AREA_OF_A_NODE = 7000  # with its share of the space around it; bounds the search
 _SECOND_CHANCES = 5
 

@@ -11,10 +11,9 @@ from granapp.ui.canvas.cards import LABEL_LINE, tab_text
 from granapp.ui.canvas.emphasis import Emphasis, Flags
 from granapp.ui.canvas.inks import Inks
 from granapp.ui.canvas.lettering import Face, font, text_width
+from granapp.ui.canvas.scales import SMALLEST_WITH_DETAILS, SMALLEST_WITH_TITLES
 from granapp.ui.canvas.scene import Scene
 
-SMALLEST_WITH_DETAILS = 0.5  # the scale below which only titles are written
-SMALLEST_WITH_TITLES = 0.38
 _CORNER = 5.0
 _BAR_INSET, _BAR_TOP, _BAR_HEIGHT = 5.0, 19.5, 6.0
 _TITLE_BASELINE, _DETAIL_BASELINE = 15.0, 36.5
@@ -48,6 +47,7 @@ class _Drawing:
     ) -> None:
         self.painter, self.scene, self.tree = painter, scene, scene.tree
         self.inks, self.emphasis, self.scale = inks, emphasis, scale
+        self.has_details = scale >= SMALLEST_WITH_DETAILS
         self.lit = set() if emphasis.lit is None else set(scene.items_on_path(emphasis.lit))
         path = [] if emphasis.selected is None else scene.items_on_path(emphasis.selected)
         self.selected = path[-1] if path else None
@@ -59,13 +59,13 @@ class _Drawing:
         painter.save()
         if self.scene.sideways:
             painter.setTransform(_SWAP_AXES, combine=True)
-        painter.setOpacity(0.35 if self.lit else 1)
+        painter.setOpacity(0.5 if self.lit else 1)
         for item in items:
             if item not in self.lit:
                 self._edge(item)
         painter.setOpacity(1)
         for item in self.lit.intersection(items):
-            ribbon = ribbons.ribbon_into(self.scene, item)
+            ribbon = ribbons.ribbon_into(self.scene, item, self.has_details)
             reach = ribbon.width / 2 + 1.8
             painter.fillPath(ribbon.shape(-reach, reach), self.inks.text)
             self._edge(item)
@@ -73,7 +73,7 @@ class _Drawing:
 
     def _edge(self, item: int) -> None:
         inks = self.inks
-        for code, shape in ribbons.stripes(self.scene, item):
+        for code, shape in ribbons.stripes(self.scene, item, self.has_details):
             is_class = code != ribbons.OTHER_CLASSES
             self.painter.fillPath(
                 shape, inks.of_class(code).ribbon if is_class else inks.other_classes
@@ -83,7 +83,7 @@ class _Drawing:
         scene = self.scene
         for item, node in zip(items.tolist(), scene.nodes[items].tolist(), strict=True):
             box = scene.card_rect(item)
-            if item and self.scale >= SMALLEST_WITH_DETAILS:
+            if item and self.has_details:
                 self._label(item, node)
             self._card(item, node, box)
             self._bar(node, box)
@@ -98,7 +98,8 @@ class _Drawing:
     def _label(self, item: int, node: int) -> None:
         box = self.scene.label_rect(item)
         is_lit = item in self.lit
-        self._box(box, self.inks.text if is_lit else self.inks.ground, corner=3)
+        if is_lit:
+            self._box(box, self.inks.text, corner=3)
         colour = self.inks.ground if is_lit else self.inks.text
         for number, line in enumerate(self.scene.cards[node].label):
             baseline = box.top() + 11.3 + number * LABEL_LINE
@@ -130,14 +131,14 @@ class _Drawing:
         if self.scale >= SMALLEST_WITH_TITLES:
             baseline = box.top() + _TITLE_BASELINE
             self.texts[Face.TITLE].append((middle, baseline, card.title, inks.text))
-        if self.scale >= SMALLEST_WITH_DETAILS:
+        if self.has_details:
             baseline = box.top() + _DETAIL_BASELINE
             self.texts[Face.DETAIL].append((middle, baseline, card.detail, inks.muted))
 
     def _bar(self, node: int, box: QRectF) -> None:
         left, right = box.left() + _BAR_INSET, box.right() - _BAR_INSET
         top = box.top() + _BAR_TOP
-        height = _BAR_HEIGHT if self.scale >= SMALLEST_WITH_DETAILS else 17.0
+        height = _BAR_HEIGHT if self.has_details else 17.0
         counts = self.tree.counts[node]
         present = np.flatnonzero(counts)
         per_row = (right - left) / int(self.tree.n_rows[node])
@@ -157,7 +158,7 @@ class _Drawing:
             elif node == emphasis.hovered:
                 fill, colour = inks.accent, inks.on_accent
             self._box(box, fill, corner=box.height() / 2)
-            if self.scale >= SMALLEST_WITH_DETAILS:
+            if self.has_details:
                 text = (box.center().x(), box.top() + 11, tab_text(hidden), colour)
                 self.texts[Face.DETAIL].append(text)
         elif node == emphasis.hovered and not self.tree.is_leaf[node]:

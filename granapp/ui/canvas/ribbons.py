@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtGui import QPainterPath
 
-from granapp.ui.canvas.scene import Scene
+from granapp.ui.canvas.scene import LABEL_GAP, Scene
 
-WIDEST = 26.0  # all the rows of the scene's root
+WIDEST = 30.0  # all the rows of the scene's root
 THINNEST = 1.6  # so that a branch of one row is still seen
 OTHER_CLASSES = -1
 _THINNEST_STRIPE = 0.6
@@ -50,7 +50,8 @@ class Ribbon:
         return path
 
 
-def ribbon_into(scene: Scene, item: int) -> Ribbon:
+def ribbon_into(scene: Scene, item: int, is_labelled: bool) -> Ribbon:
+    """It ends at the item's label, or if none is drawn, at its card."""
     rows = scene.tree.n_rows
     node, parent_item, level = int(scene.nodes[item]), int(scene.parent[item]), scene.level[item]
     parent = int(scene.nodes[parent_item])
@@ -58,21 +59,26 @@ def ribbon_into(scene: Scene, item: int) -> Ribbon:
     before = int(rows[scene.tree.child_start[parent] : node].sum())
     per_row = WIDEST / int(rows[scene.root])
     offset = (before + (int(rows[node]) - int(rows[parent])) / 2) * per_row
+    end = float(scene.card_start[level])
+    if is_labelled:
+        card = scene.cards[node]
+        end -= LABEL_GAP + (card.label_width if scene.sideways else card.label_height)
     return Ribbon(
         source=float(scene.across[parent_item]) + offset,
         target=float(scene.across[item]),
         start=float(scene.card_start[level - 1]) + 10,  # under the parent's card
         bend_start=float(scene.card_end[level - 1]),
         bend_end=float(scene.label_start[level]),
-        end=float(scene.card_start[level]) + 1,
+        end=end,
         width=max(int(rows[node]) * per_row, THINNEST),
     )
 
 
-def stripes(scene: Scene, item: int) -> list[tuple[int, QPainterPath]]:
+def stripes(scene: Scene, item: int, is_labelled: bool) -> list[tuple[int, QPainterPath]]:
     """(class, shape) in painting order. Each covers the rest of the ribbon, so no seam shows."""
-    if item not in scene.stripes:
-        ribbon = ribbon_into(scene, item)
+    key = (item, is_labelled)
+    if key not in scene.stripes:
+        ribbon = ribbon_into(scene, item, is_labelled)
         counts = scene.tree.counts[scene.nodes[item]]
         widths = (counts * (ribbon.width / counts.sum())).tolist()
         largest = np.argsort(-counts, kind="stable")[:_MOST_STRIPES].tolist()
@@ -84,5 +90,5 @@ def stripes(scene: Scene, item: int) -> list[tuple[int, QPainterPath]]:
             low += widths[code]
         if high - low >= _THINNEST_STRIPE:
             shapes.append((OTHER_CLASSES, ribbon.shape(low, high)))
-        scene.stripes[item] = shapes
-    return scene.stripes[item]
+        scene.stripes[key] = shapes
+    return scene.stripes[key]

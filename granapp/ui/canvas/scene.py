@@ -4,19 +4,21 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath
 
 from granapp.engine.arrays import Floats, Longs, Mask
 from granapp.engine.tree import Tree
 from granapp.ui.canvas import layout
 from granapp.ui.canvas.cards import CARD_HEIGHT, LABEL_LINE, TAB_HEIGHT, Cards, tab_width
+from granapp.ui.canvas.scales import LARGEST_FIT, LEGIBLE
 
 MOST_MEASURED = 6000  # with more nodes than this, each gets the same room and no text is measured
 GAP = 7.0  # between neighbours
-LABEL_GAP = 4.0  # between a label and its card
-SHORTEST_BEND = 26.0
+LABEL_GAP = 1.0  # between a label and its card
+SHORTEST_BEND = 28.0
 _LONGEST_BEND = 72.0
+_LONGEST_STRETCH = 36.0
 _TAB_OVERLAP = 2.0
 _MARGIN = 8.0  # for outlines and badges
 
@@ -42,7 +44,7 @@ class Scene:
     card_start: Floats
     card_end: Floats
     # The shapes of the edges that have been drawn.
-    stripes: dict[int, list[tuple[int, QPainterPath]]] = field(default_factory=dict, repr=False)
+    stripes: dict[tuple[int, bool], list[tuple[int, QPainterPath]]] = field(default_factory=dict)
 
     @property
     def tree(self) -> Tree:
@@ -159,9 +161,16 @@ class Scene:
 
 
 def build_scene(
-    cards: Cards, unfolded: Mask | None = None, root: int = 0, sideways: bool = False
+    cards: Cards,
+    unfolded: Mask | None = None,
+    root: int = 0,
+    sideways: bool = False,
+    room: QSizeF | None = None,
 ) -> Scene:
-    """Lay out the subtree at `root`. A node shows its children if it is `unfolded` (None: all)."""
+    """Lay out the subtree at `root`. A node shows its children if it is `unfolded` (None: all).
+
+    Edges grow longer if the scene would otherwise leave much of `room` empty.
+    """
     tree = cards.tree
     is_root = np.arange(tree.n_nodes) == root
     shown = tree.below(is_root) | is_root if root else np.ones(tree.n_nodes, bool)
@@ -184,15 +193,20 @@ def build_scene(
         across = np.array(layout.tidy(parent.tolist(), breadth.tolist()))
         label_room, card_room = np.maximum.reduceat(sizes[:, 1:], level_start[:-1]).T
     else:
-        room = _largest_room(cards, sideways)
-        breadth = np.full(len(nodes), room[0])
-        across = layout.by_leaves(parent, level_start, room[0])
-        label_room, card_room = (np.full(level[-1] + 1, length) for length in room[1:])
+        lane, *lengths = _largest_room(cards, sideways)
+        breadth = np.full(len(nodes), lane)
+        across = layout.by_leaves(parent, level_start, lane)
+        label_room, card_room = (np.full(level[-1] + 1, length) for length in lengths)
 
     # An edge that travels far across needs more room to turn in.
     travel = np.maximum.reduceat(np.abs(across - across[parent]), level_start[:-1])
     bend = np.clip(travel * 0.13, SHORTEST_BEND, _LONGEST_BEND)
     bend[0] = label_room[0] = 0
+    if room is not None and len(bend) > 1:
+        room = room.transposed() if sideways else room
+        scale = np.clip(room.width() / (np.ptp(across) + breadth.max()), LEGIBLE, LARGEST_FIT)
+        spare = 0.9 * room.height() / scale - (bend + label_room + card_room).sum()
+        bend[1:] += np.clip(spare / (len(bend) - 1), 0, _LONGEST_STRETCH)
     card_end = np.cumsum(bend + label_room + card_room)
     card_start = card_end - card_room
     scene = Scene(

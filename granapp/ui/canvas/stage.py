@@ -10,8 +10,7 @@ from granapp.engine.tree import Tree
 from granapp.ui.canvas.camera import Camera
 from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.folding import Folding
-from granapp.ui.canvas.overview import LEGIBLE
-from granapp.ui.canvas.painter import SMALLEST_WITH_DETAILS
+from granapp.ui.canvas.scales import LEGIBLE, SMALLEST_WHOLE
 from granapp.ui.canvas.scene import Scene
 from granapp.ui.selection import same_place
 from granapp.ui.worker import Worker
@@ -155,7 +154,7 @@ class Stage(QObject):
     def _frame(self) -> None:
         camera = self.camera
         camera.fit()
-        is_too_small = camera.fit_scale < SMALLEST_WITH_DETAILS
+        is_too_small = camera.fit_scale < 0.9 * SMALLEST_WHOLE
         if self.framing is Framing.LEGIBLE and is_too_small and self.scene:
             camera.look_at(self.scene.card_rect(0).center(), LEGIBLE)
             camera.settle()
@@ -167,7 +166,9 @@ class Stage(QObject):
         box = scene.card_rect(item)
         if with_children:
             first, stop = scene.parent.searchsorted([item, item + 1]).tolist()
-            family = box | scene.card_rect(first) | scene.card_rect(stop - 1) if first < stop else box
+            family = (
+                box | scene.card_rect(first) | scene.card_rect(stop - 1) if first < stop else box
+            )
             self._show_box(family)
         self._show_box(box)
         if not camera.area.contains(box):

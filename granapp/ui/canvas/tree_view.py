@@ -79,14 +79,18 @@ class TreeView(QWidget):
         self.overview = add_action(folding, tr("Fold to an &overview"), canvas.show_overview)
         self.unfold_all = add_action(folding, tr("&Unfold all"), canvas.unfold_all)
         add_action(folding, tr("Focus on the selected su&btree"), self._focus_on_selected)
-        self.leave_add_action(folding, tr("Show the &whole tree"), partial(canvas.focus_on, 0))
+        self.leave_focus = add_action(
+            folding, tr("Show the &whole tree"), partial(canvas.focus_on, 0)
+        )
         self.shown.setMenu(folding)
         tools = QMenu(self)
 
         def tool(text: str, run: Callable[[], object], keys: str, icon: str) -> QAction:
             return add_action(tools, text, run, keys, icon)
 
-        self.zoom_out = tool(tr("Zoom out"), partial(canvas.zoom, 1 / ZOOM_STEP), "Ctrl+-", "zoom-out")
+        self.zoom_out = tool(
+            tr("Zoom out"), partial(canvas.zoom, 1 / ZOOM_STEP), "Ctrl+-", "zoom-out"
+        )
         self.zoom_in = tool(tr("Zoom in"), partial(canvas.zoom, ZOOM_STEP), "Ctrl++", "zoom-in")
         self.zoom_in.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
         self.fit = tool(tr("&Fit to the view"), canvas.fit, "Ctrl+0", "fit")

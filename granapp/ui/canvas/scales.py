@@ -1,0 +1,9 @@
+"""The scales at which a drawn tree changes. At 1, a card's title is 12 pixels high."""
+
+LARGEST = 4.0
+LARGEST_FIT = 1.3  # a small tree is not blown up beyond this
+LEGIBLE = 0.8  # an overview folds enough to be this large
+SMALLEST_WHOLE = 0.66  # but a tree that fits whole at this scale is not folded at all
+SMALLEST_WITH_DETAILS = 0.5  # edge labels and row counts
+SMALLEST_WITH_TITLES = 0.38
+DISTANT = 0.24  # below this, nodes are blocks of colour

@@ -62,7 +62,7 @@ class Workspace(QSplitter):
 
     def view(self, key: str) -> Any:
         """Bring a page to the front, and return its view."""
-        tabs, page = next((tabs, page) for tabs, page in self._pages() if page.key == key)
+        tabs, page = next((tabs, page) for tabs, page in self.pages() if page.key == key)
         tabs.setCurrentWidget(page)
         for name, panel in self._panels.items():
             if panel is tabs:
@@ -89,14 +89,14 @@ class Workspace(QSplitter):
         self._arrange()
         self._set_default_sizes()
 
-    def _pages(self) -> list[tuple[Pages, Page]]:
+    def pages(self) -> list[tuple[Pages, Page]]:
         return [
             (tabs, page) for tabs in (self.centre, self.below, self.right) for page in tabs.pages
         ]
 
     def _add_view_actions(self, menus: Menus) -> None:
         menu = QMenu(self)
-        for number, (tabs, page) in enumerate(self._pages(), 1):
+        for number, (tabs, page) in enumerate(self.pages(), 1):
             title = tabs.tabText(tabs.indexOf(page))
             add_action(menu, title, partial(self._focus, page.key), f"Ctrl+{number}")
         menu.addSeparator()

@@ -1,0 +1,57 @@
+"""Loads the libraries and the kernels while the user is still choosing a file."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+
+from granapp.engine.job import Job
+
+
+@dataclass
+class Compilation:
+    """Counts what numba compiles, on whichever thread. It compiles one thing at a time."""
+
+    started: int = 0
+    finished: int = 0
+
+    @property
+    def is_running(self) -> bool:
+        return self.started > self.finished
+
+
+compilation = Compilation()
+
+
+@cache
+def watch_compilation() -> None:
+    from numba.core import event
+
+    class Counter(event.Listener):
+        def on_start(self, event: object) -> None:
+            compilation.started += 1
+
+        def on_end(self, event: object) -> None:
+            compilation.finished += 1
+
+    event.register("numba:compile", Counter())
+
+
+def load_engine(job: Job) -> None:
+    import_module("granapp.io.reading")
+    job.check()
+    watch_compilation()
+    import_module("granapp.engine.steering")
+
+
+def load_views(job: Job) -> None:
+    import_module("granapp.ui.wiring")
+
+
+def load_kernels(job: Job) -> None:
+    """Grow a tiny tree, which loads the growing loop or, on the first launch, compiles it."""
+    from granapp.engine.grow import grow
+    from granapp.engine.settings import Settings
+    from granapp.io.reading import table_from_text
+
+    table = table_from_text("x,y\na,p\nb,q\na,p\n", "", job=job)
+    grow(table.dataset(job), Settings(), job=job)

@@ -11,13 +11,11 @@ from granapp.engine.edits import Edits
 from granapp.engine.errors import InputError
 from granapp.engine.job import Job
 from granapp.engine.text import tr
-from granapp.engine.tree import Tree
 from granapp.io.atomic import replacing
 from granapp.io.document import Configuration, Document
 from granapp.io.limits import check_unpacked_size
 from granapp.io.table_store import dump_table, load_table
-from granapp.io.tree_json.checks import expect
-from granapp.io.tree_json.reader import settings_from_dict, tree_from_dict
+from granapp.io.tree_json.reader import settings_from_dict, tree_from_bytes
 from granapp.io.tree_json.writer import json_lines
 
 FORMAT = "granapp-project"
@@ -25,7 +23,7 @@ VERSION = 1  # keep a saved file of each version in tests/io/projects
 
 _INDEX, _TREE = "project.json", "tree.json"
 # What zipfile, its codecs and json raise for a file that is cut short or altered.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError)
 
 
 def save_project(path: Path, document: Document, job: Job | None = None) -> None:
@@ -70,19 +68,18 @@ def _read(archive: zipfile.ZipFile, job: Job) -> Document:
     index = json.loads(archive.read(_INDEX))
     if type(index) is not dict or index.get("format") != FORMAT:
         raise InputError(tr("It is not a GranApp project."))
-    if expect(index["version"], int, "version") > VERSION:
+    if index["version"] > VERSION:
         message = tr(
             "It has format version {version}, and this GranApp reads up to version {known}. "
             "Open it with a newer GranApp."
         )
         raise InputError(message.format(version=index["version"], known=VERSION))
-    configurations = expect(index["configurations"], list, "configurations")
     document = Document(
         settings=settings_from_dict(index["settings"]),
         edits=Edits.from_dict(index["edits"]),
-        configurations=tuple(_configuration_from_dict(entry) for entry in configurations),
+        configurations=tuple(map(_configuration_from_dict, index["configurations"])),
         table=load_table(archive, job) if index["has_table"] else None,
-        kept_tree=_read_tree(archive, job) if index["has_tree"] else None,
+        kept_tree=tree_from_bytes(archive.read(_TREE), job) if index["has_tree"] else None,
     )
     table, tree = document.table, document.kept_tree
     if table is None and tree is None:
@@ -91,14 +88,6 @@ def _read(archive: zipfile.ZipFile, job: Job) -> Document:
     if table is not None and tree is not None and tree.schema != table.dataset(job).schema:
         raise InputError(tr("Its tree was not grown from its table."))
     return document
-
-
-def _read_tree(archive: zipfile.ZipFile, job: Job) -> Tree:
-    def parsed(entry: dict[str, Any]) -> dict[str, Any]:
-        job.check()
-        return entry
-
-    return tree_from_dict(json.loads(archive.read(_TREE), object_hook=parsed), job)
 
 
 def _configuration_to_dict(configuration: Configuration) -> dict[str, Any]:
@@ -110,9 +99,8 @@ def _configuration_to_dict(configuration: Configuration) -> dict[str, Any]:
 
 
 def _configuration_from_dict(entry: Any) -> Configuration:
-    expect(entry, dict, "configurations")
     return Configuration(
-        expect(entry["name"], str, "name"),
+        str(entry["name"]),
         settings_from_dict(entry["settings"]),
         None if entry["edits"] is None else Edits.from_dict(entry["edits"]),
     )

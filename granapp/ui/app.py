@@ -2,15 +2,14 @@
 
 import signal
 import sys
-from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from granapp import __version__
-from granapp.engine.job import Job
 from granapp.ui.main_window import MainWindow
+from granapp.ui.shell import warm_up
 from granapp.ui.shell.bug_report import BugReporter
 from granapp.ui.state import State
 
@@ -43,20 +42,17 @@ def launch(path: Path | None = None) -> MainWindow:
     sys.excepthook = reporter.handle
     window.show()
 
-    def load() -> None:
-        state.worker.submit("shell.libraries", _import_libraries, prepare)
-        if path:
-            window.files.open(path)
-
-    def prepare(_: None) -> None:
-        window.build_workspace()
-        state.worker.garbage.settle()
-
-    QTimer.singleShot(0, window, load)
+    QTimer.singleShot(0, window, lambda: _warm_up(window, path))
     return window
 
 
-def _import_libraries(job: Job) -> None:
-    for name in ("granapp.io.reading", "granapp.engine.steering", "granapp.ui.wiring"):
-        job.check()
-        import_module(name)
+def _warm_up(window: MainWindow, path: Path | None) -> None:
+    worker = window.state.worker
+
+    def load_kernels(_: None) -> None:
+        worker.submit("shell.kernels", warm_up.load_kernels, lambda _: worker.garbage.settle())
+        window.build_workspace()
+
+    worker.prepare(warm_up.load_libraries, load_kernels)
+    if path:
+        window.files.open(path)

@@ -18,6 +18,7 @@ from granapp.ui.garbage import GarbageCollector
 
 Result = TypeVar("Result")
 
+_FIRST_LANE = "shell.libraries"
 _FINISHED = object()  # in the mail, in place of a partial result
 
 
@@ -115,6 +116,10 @@ class Worker(QObject):
         self._start_next(lane)
         self.activityChanged.emit()
 
+    def prepare(self, work: Callable[[Job], None], on_done: Callable[[None], object]) -> None:
+        """Run `work` before all else: threads that import the same packages can deadlock."""
+        self.submit(_FIRST_LANE, work, on_done)
+
     def cancel(self, lane: str) -> None:
         if request := self._withdraw(lane):
             request.call("cancel")
@@ -160,7 +165,7 @@ class Worker(QObject):
             request.callbacks.clear()
 
     def _start_next(self, lane: str) -> None:
-        if lane in self._running or lane not in self._wanted:
+        if lane in self._running or lane not in self._wanted or _FIRST_LANE in self._running:
             return
         self._running[lane] = self._wanted[lane]
         if len(self._threads) < len(self._running):
@@ -188,7 +193,8 @@ class Worker(QObject):
                 self._report(request)
         finally:
             self._release(request)
-            self._start_next(request.lane)
+            for lane in list(self._wanted):
+                self._start_next(lane)
             self.activityChanged.emit()
 
     def _report(self, request: Request) -> None:

@@ -24,17 +24,11 @@ MAX_BYTES = 1 << 30
 
 
 def load_tree(path: Path | str, job: Job | None = None) -> Tree:
-    path, job = Path(path), job or Job()
-
-    # Calling back into Python lets other threads run, and a cancel arrive, during the parse.
-    def parsed(entry: dict[str, Any]) -> dict[str, Any]:
-        job.check()
-        return entry
-
+    path = Path(path)
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(tr("A tree file can be at most 1 GB."))
-        return tree_from_dict(json.loads(path.read_bytes(), object_hook=parsed), job)
+        return tree_from_bytes(path.read_bytes(), job or Job())
     except OSError as error:
         cause = f"{error.strerror or error}."
     except InputError as error:
@@ -46,6 +40,15 @@ def load_tree(path: Path | str, job: Job | None = None) -> Tree:
     except (ValueError, RecursionError):
         cause = tr("It is not a GranApp tree.")
     raise InputError(tr("Cannot open {name}. {cause}").format(name=path.name, cause=cause))
+
+
+def tree_from_bytes(data: bytes, job: Job) -> Tree:
+    # Calling back into Python lets other threads run, and a cancel arrive, while the parser works.
+    def parsed(entry: dict[str, Any]) -> dict[str, Any]:
+        job.check()
+        return entry
+
+    return tree_from_dict(json.loads(data, object_hook=parsed), job)
 
 
 def tree_from_dict(document: Any, job: Job | None = None) -> Tree:

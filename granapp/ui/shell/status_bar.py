@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QStatusBar
 from granapp.engine.strategies.catalogue import STRATEGIES
 from granapp.engine.text import tr
 from granapp.ui import growth, theme
+from granapp.ui.shell.warm_up import compilation
 from granapp.ui.state import State
 from granapp.ui.worker import Request
 
@@ -33,7 +34,7 @@ class StatusBar(QStatusBar):
         self.cancel.clicked.connect(self.cancel_work)
 
         content = QWidget()
-        content.setMinimumHeight(self.cancel.sizeHint().height() + 2)
+        content.setMinimumHeight(self.cancel.sizeHint().height())
         self._row = QHBoxLayout(content)
         self._row.setContentsMargins(8, 0, 6, 0)
         self._row.setSpacing(10)
@@ -83,6 +84,9 @@ class StatusBar(QStatusBar):
             self.message.setText(self._said)
             return
         fraction, stage = request.progress
+        if compilation.is_running:
+            stage = tr("compiling for this computer, once only (step {n})")
+            fraction, stage = None, stage.format(n=compilation.finished + 1)
         self.message.setText(f"{request.label} · {stage}" if stage else request.label)
         self.progress.setMaximum(0 if fraction is None else _BAR_STEPS)
         self.progress.setValue(round((fraction or 0) * _BAR_STEPS))

@@ -36,15 +36,11 @@ def watch_compilation() -> None:
     event.register("numba:compile", Counter())
 
 
-def load_engine(job: Job) -> None:
-    import_module("granapp.io.reading")
-    job.check()
+def load_libraries(job: Job) -> None:
+    for name in ("granapp.io.reading", "granapp.engine.steering", "granapp.ui.wiring"):
+        job.check()
+        import_module(name)
     watch_compilation()
-    import_module("granapp.engine.steering")
-
-
-def load_views(job: Job) -> None:
-    import_module("granapp.ui.wiring")
 
 
 def load_kernels(job: Job) -> None:

@@ -12,6 +12,7 @@ from granapp.engine.job import Job
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.engine.text import tr
 from granapp.io.document import PROJECT_SUFFIX, Document
+from granapp.io.origin import TABLE_ENDINGS
 from granapp.io.samples import Sample
 from granapp.ui.shell.loading import Loaded, load_file, load_sample, load_text
 from granapp.ui.shell.preferences import Preferences
@@ -19,7 +20,6 @@ from granapp.ui.state import State
 
 _OPEN_LANE = "shell.open"
 _SAVE_LANE = "shell.save"
-_TABLES = "*.csv *.tsv *.txt *.gz *.xlsx *.xls *.ods *.arff *.tab *.data *.parquet"
 
 
 class Files(QObject):
@@ -59,8 +59,9 @@ class Files(QObject):
         self.changed.emit()
 
     def choose_and_open(self) -> None:
+        patterns = " ".join(f"*{ending}" for ending in (*TABLE_ENDINGS, ".json", PROJECT_SUFFIX))
         kinds = (
-            tr("Tables, trees and projects") + f" ({_TABLES} *.json *{PROJECT_SUFFIX})",
+            tr("Tables, trees and projects") + f" ({patterns})",
             tr("All files") + " (*)",
         )
         chosen, _ = QFileDialog.getOpenFileName(

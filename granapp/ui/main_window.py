@@ -61,8 +61,8 @@ class MainWindow(QMainWindow):
         self.start_screen = StartScreen(self.files)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start_screen)
-        content = QWidget()
-        layout = QVBoxLayout(content)
+        self._content = QWidget()
+        layout = QVBoxLayout(self._content)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.offer)
@@ -71,7 +71,7 @@ class MainWindow(QMainWindow):
         self.setMenuBar(self.menus.bar)
         self.addToolBar(self.menus.toolbar)
         self.setStatusBar(self.status_bar)
-        self.setCentralWidget(content)
+        self.setCentralWidget(self._content)
         self._show_document()
 
     def build_workspace(self) -> Workspace:
@@ -101,7 +101,7 @@ class MainWindow(QMainWindow):
                 self.state.worker.cancel(request.lane)
         self.state.node_actions.clear()
         self.workspace = None
-        for old in (self.menus.toolbar, self.centralWidget(), self.status_bar, self.menus.bar):
+        for old in (self.menus.toolbar, self._content, self.status_bar, self.menus.bar):
             delete(old)
         self._build()
         if front_pages:

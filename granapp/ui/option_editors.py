@@ -93,7 +93,8 @@ class NumberBox(QDoubleSpinBox):
 
     def __init__(self, option: Option, step: float) -> None:
         self._option = option
-        super().__init__(keyboardTracking=False, decimals=0 if option.type is int else 8)
+        super().__init__(decimals=0 if option.type is int else 8)
+        self.setKeyboardTracking(False)
         self.setSingleStep(step)
         self.setRange(option.low - step * bool(option.unset), min(option.high, 1e15))
         self.setSpecialValueText(tr(option.unset) if option.unset else "")
@@ -142,7 +143,8 @@ class SliderEditor(Editor):
     """For an option from 0 to 1."""
 
     def __init__(self, option: Option) -> None:
-        slider = QSlider(Qt.Orientation.Horizontal, maximum=_SLIDER_STEPS)
+        slider = QSlider(Qt.Orientation.Horizontal)
+        slider.setMaximum(_SLIDER_STEPS)
         box = NumberBox(option, 1 / _SLIDER_STEPS)
         super().__init__(option, slider, box)
         self.slider, self.box = slider, box

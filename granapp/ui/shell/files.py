@@ -149,8 +149,14 @@ class Files(QObject):
         question.setTextFormat(Qt.TextFormat.PlainText)
         question.setDefaultButton(button.Save)
         question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        answers = {button.Save.value: partial(self.save, then), button.Discard.value: then}
-        question.finished.connect(lambda answer: answer in answers and answers[answer]())
+
+        def take(answer: int) -> None:
+            if answer == button.Save.value:
+                self.save(then)
+            elif answer == button.Discard.value:
+                then()
+
+        question.finished.connect(take)
         question.open()
 
     def _folder(self) -> Path:

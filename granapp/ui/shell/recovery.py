@@ -26,6 +26,7 @@ class Recovery(QObject):
         super().__init__(parent)
         self._state, self._files = state, files
         self._folder = profile_folder() / "recovery"
+        self._copied: Document | None = None
         self._own(self._folder / f"{secrets.token_hex(8)}{PROJECT_SUFFIX}")
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self._update_copy)
@@ -60,7 +61,6 @@ class Recovery(QObject):
 
     def _own(self, path: Path) -> None:
         self._path, self._lock = path, _lock_of(path)
-        self._copied: Document | None = None
 
     def _schedule(self) -> None:
         if not self._timer.isActive():

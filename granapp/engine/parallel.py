@@ -7,10 +7,14 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from typing import TypeVar
 
+from granapp.engine.job import Job
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_SLICE_COST = 200_000  # in ns: less is not worth waking a thread for
+_LONGEST_SLICE_COST = 10_000_000
 _thread = threading.local()
 
 
@@ -75,3 +79,22 @@ def parallel_map(function: Callable[[Item], Result], items: Iterable[Item]) -> l
 
     on_each_core(work, len(waiting))
     return [results[place] for place in range(len(results))]
+
+
+def for_each_range(work: Callable[[int, int], None], count: int, cost: int, job: Job) -> None:
+    """Call `work(first, end)` over `range(count)` in slices, on all cores if that pays.
+
+    `cost` is roughly the nanoseconds that one item takes. A cancel is noticed between slices.
+    """
+    n_slices = min(count, count * cost // _SLICE_COST)
+    if n_slices <= 1:
+        job.check()
+        work(0, count)
+        return
+    n_slices = min(n_slices, max(8 * _CORES, count * cost // _LONGEST_SLICE_COST))
+
+    def work_on(place: int) -> None:
+        job.check()
+        work(count * place // n_slices, count * (place + 1) // n_slices)
+
+    parallel_map(work_on, range(n_slices))

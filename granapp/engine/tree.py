@@ -114,6 +114,10 @@ class Tree:
         return int(np.count_nonzero(self.is_leaf))
 
     @cached_property
+    def used_columns(self) -> list[int]:
+        return np.flatnonzero(np.bincount(self.column + 1)[1:]).tolist()
+
+    @cached_property
     def child_start(self) -> Ints:
         """Node i's children are child_start[i] up to child_start[i + 1]."""
         return _starts(np.bincount(self.parent[1:], minlength=self.n_nodes)) + np.int32(1)

@@ -116,6 +116,7 @@ class _Reference:
 
 class Struct:
     size: ClassVar[int]  # in int64 slots
+    _slot_of: ClassVar[dict[str, int]]
     _numba_type_: ClassVar[_StructType]
 
     def __init_subclass__(cls) -> None:
@@ -134,6 +135,7 @@ class Struct:
                 fields[name], field = annotation._numba_type_, _Reference(slot, name, None)
             setattr(cls, name, field)
         cls.size = len(fields)
+        cls._slot_of = {name: slot for slot, name in enumerate(fields)}
         cls._numba_type_ = _StructType(f"{cls.__module__}.{cls.__name__}", fields)
 
     def __init__(self, **fields: Any) -> None:
@@ -145,6 +147,33 @@ class Struct:
         for name, value in fields.items():
             assert name in self._numba_type_.fields, name
             setattr(self, name, value)
+
+    def allocate(self, **lengths: int) -> None:
+        """Give array fields uninitialised room in one allocation, each on its own cache line.
+
+        Python cannot read these fields back, except through `read`.
+        """
+        memory = np.empty(sum(lengths.values()) + 8 * len(lengths) + 8, np.int64)
+        address = address_of(memory)
+        self.keep(memory)
+        for name, length in lengths.items():
+            address += -address % 64
+            self.slots[self._slot_of[name]] = address
+            address += 8 * length
+
+    def read(self, name: str, length: int) -> np.ndarray:
+        """A copy of the first items that an array field points at."""
+        dtype = np.dtype(self._numba_type_.fields[name].dtype.name)
+        items = ctypes.string_at(self.slots[self._slot_of[name]], length * dtype.itemsize)
+        return np.frombuffer(items, dtype)
+
+    def keep(self, owner: object) -> None:
+        """Keep alive something that a field only holds the address of."""
+        self.__dict__.setdefault("_kept", []).append(owner)
+
+    @classmethod
+    def slot(cls, name: str) -> int:
+        return cls._slot_of[name]
 
     @classmethod
     def stacked(cls) -> Any:

@@ -1,0 +1,25 @@
+"""Sets of rows as bitsets."""
+
+import numpy as np
+
+from granapp.engine.arrays import Mask, Words
+from granapp.engine.kernels.machine import WORD_BITS
+from granapp.engine.kernels.surveying import count_bits
+
+
+def n_words(n_rows: int) -> int:
+    return -(-n_rows // WORD_BITS)
+
+
+def pack(mask: Mask) -> Words:
+    packed = np.zeros(n_words(len(mask)) * 8, np.uint8)
+    packed[: -(-len(mask) // 8)] = np.packbits(mask, bitorder="little")
+    return packed.view(np.uint64)
+
+
+def unpack(words: Words, n_rows: int) -> Mask:
+    return np.unpackbits(words.view(np.uint8), count=n_rows, bitorder="little").view(bool)
+
+
+def popcount(words: Words) -> int:
+    return count_bits(np.require(words, requirements=["C", "W"]).reshape(-1).view(np.int64))

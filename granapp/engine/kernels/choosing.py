@@ -1,0 +1,232 @@
+"""Choosing the column that a node splits on, for every greedy strategy."""
+
+import math
+
+from granapp.engine.arrays import Floats
+from granapp.engine.kernels.criteria import discounted_sum, kendall_tau, x_log_x
+from granapp.engine.kernels.dividing import describe_children, divide
+from granapp.engine.kernels.jit import inner
+from granapp.engine.kernels.layout import NUMBERS, RANK_SHIFT, Node, Scratch, entries_of, node_at
+from granapp.engine.kernels.machine import load_flag, shift
+from granapp.engine.kernels.sorting import sort_by_key
+from granapp.engine.kernels.splitting import best_split, enter_node, tabulate
+from granapp.engine.rule import TIE, Ranking
+
+_GAIN, _KENDALL, _KENDALL_PLUS = (
+    Ranking.GAIN.value,
+    Ranking.KENDALL.value,
+    Ranking.KENDALL_PLUS.value,
+)
+_GAIN_RATIO, _LOOKAHEAD = Ranking.GAIN_RATIO.value, Ranking.LOOKAHEAD.value
+# Noise gains this many bits, on average, for each degree of freedom in a table of counts.
+_BITS_PER_FREEDOM = 1 / (2 * math.log(2))
+_AVERAGE_GAIN_SLACK = 1e-3  # as in C4.5
+
+
+@inner
+def find_split(scratch: Scratch, node: Node, column: int) -> float:
+    """Find a column's best split again, and tabulate it."""
+    cost = best_split(scratch, node, column, scratch.cost[column])
+    if cost < math.inf:
+        tabulate(scratch, node, column)
+    return cost
+
+
+@inner
+def tau_of_table(scratch: Scratch) -> tuple[float, int, int]:
+    """τ of the tabulated split. It takes the missing rows out of the table."""
+    n_classes = scratch.growth.index.n_classes
+    if scratch.missing_branch >= 0:
+        for label in range(n_classes):
+            scratch.table[scratch.missing_branch * n_classes + label] -= scratch.missing[label]
+    return kendall_tau(scratch.table, scratch.n_branches, n_classes, scratch.spare)
+
+
+@inner
+def split_information(scratch: Scratch) -> tuple[float, int]:
+    """The entropy of the tabulated branches' sizes, and how many have more than one row."""
+    n_classes, parts, n_filled = scratch.growth.index.n_classes, 0.0, 0
+    for branch in range(scratch.n_branches):
+        n_rows, weight = 0, 0.0
+        for slot in range(scratch.n_slots):
+            count = scratch.table[branch * n_classes + scratch.class_of[slot]]
+            n_rows += count
+            weight += count * scratch.weights[slot]
+        parts += x_log_x(weight)
+        n_filled += n_rows > 1
+    return (x_log_x(scratch.node_weight) - parts) / scratch.node_weight, n_filled
+
+
+@inner
+def _luck(scratch: Scratch, node: Node, column: int) -> float:
+    """The bits that a column can gain by having more ways to split than one."""
+    index = scratch.growth.index
+    n_choices = 0
+    if index.form[column] == NUMBERS:
+        entries = shift(node.entries, entries_of(index, node, column))
+        for place in range(1, node.n_rows):
+            n_choices += (entries[place] ^ entries[place - 1]) >> RANK_SHIFT != 0
+        return math.log2(n_choices)
+    for value in range(scratch.n_values):
+        n_rows = 0
+        for slot in range(scratch.n_slots):
+            n_rows += scratch.value_counts[slot * scratch.value_stride + value]
+        n_choices += n_rows > 0
+    return (n_choices - 2) * (scratch.n_slots - 1) * _BITS_PER_FREEDOM
+
+
+@inner
+def _measure_columns(scratch: Scratch, node: Node) -> int:
+    """Set each column's cost, luck and correction. Gives how many columns were measured."""
+    growth = scratch.growth
+    ranking, costs, lucks = growth.ranking, scratch.cost, scratch.luck
+    # By plain gain only the best matters, so a column need only be shown to be worse.
+    only_best = ranking == _GAIN and not growth.is_survey
+    needs_table = ranking != _GAIN and ranking != _LOOKAHEAD
+    enter_node(scratch, node)
+    limit = math.inf
+    for column in range(growth.index.n_columns):
+        if load_flag(growth.cancelled):
+            return 0
+        costs[column] = cost = best_split(scratch, node, column, limit)
+        luck = 0.0
+        if (growth.penalty or needs_table) and cost < math.inf:
+            factor = growth.penalty
+            if ranking == _GAIN_RATIO and growth.index.form[column] == NUMBERS:
+                factor = max(factor, 1.0)  # C4.5's charge for choosing a threshold
+            if factor:
+                luck = factor * _luck(scratch, node, column) * scratch.node_weight / node.n_rows
+            if needs_table:
+                tabulate(scratch, node, column)
+                if ranking == _GAIN_RATIO:
+                    information, n_filled = split_information(scratch)
+                    scratch.correction[column] = information if n_filled > 1 else math.nan
+                else:
+                    scratch.correction[column] = tau_of_table(scratch)[0]
+        lucks[column] = luck
+        if only_best:
+            limit = min(limit, cost + luck)
+            if limit <= scratch.tolerance:
+                return column + 1
+    return growth.index.n_columns
+
+
+@inner
+def _score_by_gain(scratch: Scratch, n_columns: int) -> None:
+    growth, per_weight = scratch.growth, 1 / scratch.node_weight
+    highest_cost = scratch.node_cost - growth.min_gain * scratch.node_weight + scratch.tolerance
+    for column in range(n_columns):
+        cost = scratch.cost[column]
+        gain = (scratch.node_cost - cost - scratch.luck[column]) * per_weight
+        scratch.score[column] = gain if cost <= highest_cost else math.nan
+
+
+@inner
+def _correct_by_tau(scratch: Scratch, n_columns: int) -> None:
+    sign = -1 if scratch.growth.ranking == _KENDALL else 1
+    for column in range(n_columns):
+        scratch.score[column] *= 1 + sign * abs(scratch.correction[column])
+
+
+@inner
+def _score_by_ratio(scratch: Scratch, n_columns: int) -> None:
+    """C4.5 ranks by gain ratio the columns that gain at least the average, with two branches of
+    two rows. Where there is none, plain gain decides, and pruning has the last word."""
+    total, n_sound, best = 0.0, 0, 0.0
+    for column in range(n_columns):
+        gain = scratch.score[column]
+        is_spent = scratch.luck[column] > 0 and gain <= 0
+        if gain == gain and scratch.correction[column] > 0 and not is_spent:
+            total, n_sound, best = total + gain, n_sound + 1, max(best, gain)
+    if best > TIE:
+        least = max(total / n_sound - _AVERAGE_GAIN_SLACK, TIE)
+        for column in range(n_columns):
+            gain = scratch.score[column]
+            scratch.score[column] = gain / scratch.correction[column] if gain >= least else math.nan
+
+
+@inner
+def _best_column(scratch: Scratch, n_columns: int) -> int:
+    """The highest score; of equal ones, the lowest cost, and then the earliest."""
+    best, best_score, best_cost = -1, -math.inf, math.inf
+    for column in range(n_columns):
+        score = scratch.score[column]
+        if score >= best_score - TIE:
+            cost = scratch.cost[column] + scratch.luck[column]
+            if score > best_score + TIE or cost < best_cost - scratch.tolerance:
+                best, best_score, best_cost = column, score, cost
+    return best
+
+
+@inner
+def look_ahead(
+    scratch: Scratch, deeper: Scratch, node: Node, column: int, kept: Floats, keeps: bool
+) -> float:
+    """The value of the tabulated split. If it `keeps`, `kept` gets each child's ascending E."""
+    growth, n_columns = scratch.growth, scratch.growth.index.n_columns
+    describe_children(scratch, node)
+    divide(scratch, node, column, growth.trial_entries)
+    value = 0.0
+    for branch in range(scratch.n_branches):
+        child = node_at(scratch.children, branch)
+        largest = n_usable = 0
+        for slot in range(scratch.n_slots):
+            largest = max(largest, child.counts[scratch.class_of[slot]])
+        if largest == child.n_rows:
+            continue
+        if _measure_columns(deeper, child) == 0:
+            break
+        for other in range(n_columns):
+            if scratch.cost[other] < math.inf:
+                cost = min(deeper.cost[other] + deeper.luck[other], deeper.node_cost)
+                deeper.keys[n_usable] = max(cost, 0.0) / deeper.node_weight
+                deeper.order[n_usable] = 0
+                n_usable += 1
+        sort_by_key(deeper.keys, deeper.order, n_usable)
+        value += deeper.node_weight * discounted_sum(deeper.keys, n_usable, growth.base)
+        if keeps:
+            for place in range(n_usable):
+                kept[branch * n_usable + place] = deeper.keys[place]
+    return value / scratch.node_weight
+
+
+@inner
+def _score_by_lookahead(scratch: Scratch, deeper: Scratch, node: Node, best: int) -> None:
+    """The candidates score minus their value. `correction` gets the rescaled E."""
+    growth, n_columns = scratch.growth, scratch.growth.index.n_columns
+    lowest, highest = scratch.cost[best] + scratch.luck[best], -math.inf
+    for column in range(n_columns):
+        if scratch.cost[column] < math.inf:
+            highest = max(highest, scratch.cost[column] + scratch.luck[column])
+    spread = highest - lowest if highest - lowest > scratch.tolerance else math.inf
+    n_candidates = 0
+    for column in range(n_columns):
+        rescaled = max(scratch.cost[column] + scratch.luck[column] - lowest, 0.0) / spread
+        scratch.correction[column] = rescaled
+        if not (column == best or growth.eta >= 1 or rescaled < growth.eta - TIE):
+            scratch.score[column] = math.nan
+        n_candidates += scratch.score[column] == scratch.score[column]
+    # Nothing can beat a lone candidate, or one that leaves only pure children.
+    if (n_candidates == 1 or lowest <= scratch.tolerance) and not growth.is_survey:
+        return
+    for column in range(n_columns):
+        if scratch.score[column] == scratch.score[column]:
+            find_split(scratch, node, column)
+            scratch.score[column] = -look_ahead(scratch, deeper, node, column, deeper.keys, False)
+
+
+@inner
+def choose_column(scratch: Scratch, deeper: Scratch, node: Node) -> int:
+    """The column to split on, or -1. `deeper` is for lookahead's second level."""
+    ranking = scratch.growth.ranking
+    n_columns = _measure_columns(scratch, node)
+    _score_by_gain(scratch, n_columns)
+    if ranking == _GAIN_RATIO:
+        _score_by_ratio(scratch, n_columns)
+    elif ranking in (_KENDALL, _KENDALL_PLUS):
+        _correct_by_tau(scratch, n_columns)
+    best = _best_column(scratch, n_columns)
+    if ranking == _LOOKAHEAD and best >= 0:
+        _score_by_lookahead(scratch, deeper, node, best)
+        best = _best_column(scratch, n_columns)
+    return best

@@ -1,0 +1,163 @@
+"""Dividing a node's rows among the branches of the split that was just tabulated."""
+
+import numpy as np
+
+from granapp.engine.arrays import Longs
+from granapp.engine.kernels.jit import inner
+from granapp.engine.kernels.layout import (
+    CLASS_BITS,
+    GRANULES,
+    NUMBERS,
+    RANK_SHIFT,
+    ROW_MASK,
+    Node,
+    Scratch,
+    entries_of,
+    node_at,
+)
+from granapp.engine.kernels.machine import copy, load_flag, pointer, shift, trailing_zeros
+
+
+@inner
+def describe_children(scratch: Scratch, node: Node) -> None:
+    """Fill `scratch.children` with all that the table tells: everything but their rows."""
+    n_classes, offset = scratch.growth.index.n_classes, 0
+    for branch in range(scratch.n_branches):
+        child = node_at(scratch.children, branch)
+        child.counts = shift(scratch.table, branch * n_classes)
+        n_rows = 0
+        for slot in range(scratch.n_slots):
+            n_rows += child.counts[scratch.class_of[slot]]
+        child.n_rows, child.start, child.depth = n_rows, node.start + offset, node.depth + 1
+        child.block, child.free_block = node.block, node.free_block
+        # A piece has at least one row; one more place lets a loop write before it decides.
+        child.pieces, child.n_pieces = shift(scratch.child_pieces, 2 * (offset + branch)), 0
+        offset += n_rows
+
+
+@inner
+def _pieces_by_granules(scratch: Scratch, node: Node, column: int) -> None:
+    index, pieces, n_pieces = scratch.growth.index, node.pieces, node.n_pieces
+    granules, stride = shift(node.block, index.place[column]), index.stride
+    values = scratch.order
+    for branch in range(scratch.n_branches):
+        n_values = 0
+        for value in range(scratch.n_values):
+            values[n_values] = value
+            n_values += scratch.branch_of[value] == branch
+        child = node_at(scratch.children, branch)
+        kept, n_kept, first = child.pieces, 0, values[0]
+        for piece in range(n_pieces):
+            where = pieces[2 * piece + 1]
+            word = shift(granules, (where >> CLASS_BITS) * stride)
+            mask = word[first]
+            for place in range(1, n_values):
+                mask |= word[values[place]]
+            mask &= pieces[2 * piece]
+            kept[2 * n_kept], kept[2 * n_kept + 1] = mask, where
+            n_kept += mask != 0
+        child.n_pieces = n_kept
+
+
+@inner
+def _sides_by_pieces(scratch: Scratch, node: Node) -> None:
+    index, side = scratch.growth.index, scratch.side
+    for branch in range(scratch.n_branches):
+        child = node_at(scratch.children, branch)
+        for piece in range(child.n_pieces):
+            mask, word = child.pieces[2 * piece], child.pieces[2 * piece + 1] >> CLASS_BITS
+            rows = pointer(shift(node.block, word * index.stride + index.width), np.int32)
+            while mask:
+                side[rows[trailing_zeros(mask)]] = branch
+                mask &= mask - 1
+
+
+@inner
+def _sides_by_entries(scratch: Scratch, node: Node, column: int) -> None:
+    index, side = scratch.growth.index, scratch.side
+    entries = shift(node.entries, entries_of(index, node, column))
+    starts, branch_of, n_runs = scratch.value_start, scratch.branch_of, scratch.n_values
+    if index.form[column] == NUMBERS:
+        # Three runs: below the threshold, above it, and missing.
+        starts[0], starts[1], starts[2], starts[3] = 0, scratch.cut, scratch.n_known, node.n_rows
+        branch_of[0], branch_of[1], branch_of[2], n_runs = 0, 1, scratch.missing_branch, 3
+    for run in range(n_runs):
+        branch = branch_of[run]
+        for place in range(starts[run], starts[run + 1]):
+            side[entries[place] & ROW_MASK] = branch
+
+
+@inner
+def _pieces_by_sides(scratch: Scratch, node: Node) -> None:
+    index, side, masks = scratch.growth.index, scratch.side, scratch.order
+    for branch in range(scratch.n_branches):
+        masks[branch] = 0
+    for piece in range(node.n_pieces):
+        mask, where = node.pieces[2 * piece], node.pieces[2 * piece + 1]
+        word = shift(node.block, (where >> CLASS_BITS) * index.stride)
+        rows = pointer(shift(word, index.width), np.int32)
+        rest = mask
+        while rest:
+            masks[side[rows[trailing_zeros(rest)]]] |= rest & -rest
+            rest &= rest - 1
+        while mask:
+            branch = side[rows[trailing_zeros(mask)]]
+            child = node_at(scratch.children, branch)
+            child.pieces[2 * child.n_pieces] = masks[branch]
+            child.pieces[2 * child.n_pieces + 1] = where
+            child.n_pieces += 1
+            mask ^= masks[branch]
+            masks[branch] = 0
+
+
+@inner
+def _partition(scratch: Scratch, node: Node, source: Longs, destination: Longs) -> None:
+    """Sort one list's entries stably by branch. `destination` may be `source`."""
+    side, spare, n_rows = scratch.side, scratch.spare_entries, node.n_rows
+    if scratch.n_branches == 2:
+        # Each entry is written to both sides, and one side moves on: no branch to mispredict.
+        n_right = 0
+        for place in range(n_rows):
+            entry = source[place]
+            destination[place - n_right] = spare[n_right] = entry
+            n_right += side[entry & ROW_MASK]
+        copy(spare, shift(destination, n_rows - n_right), n_right)
+        return
+    cursors = scratch.order
+    for branch in range(scratch.n_branches):
+        cursors[branch] = node_at(scratch.children, branch).start - node.start
+    for place in range(n_rows):
+        entry = source[place]
+        branch = side[entry & ROW_MASK]
+        spare[cursors[branch]] = entry
+        cursors[branch] += 1
+    copy(spare, destination, n_rows)
+
+
+@inner
+def divide(scratch: Scratch, node: Node, column: int, destination: Longs) -> None:
+    """Give the described children their pieces, and their entries in `destination`.
+
+    A cancel leaves the entries half done, so the caller must check for one before it reads them.
+    """
+    index = scratch.growth.index
+    if index.form[column] == GRANULES:
+        _pieces_by_granules(scratch, node, column)
+        if index.n_sorted:
+            _sides_by_pieces(scratch, node)
+    else:
+        _sides_by_entries(scratch, node, column)
+        if index.width:
+            _pieces_by_sides(scratch, node)
+    for branch in range(scratch.n_branches):
+        node_at(scratch.children, branch).entries = destination
+    for sorted_column in range(index.n_sorted):
+        if load_flag(scratch.growth.cancelled):
+            return
+        start = sorted_column * index.n_rows + node.start
+        source, result = shift(node.entries, start), shift(destination, start)
+        if (source[0] ^ source[node.n_rows - 1]) >> RANK_SHIFT:
+            _partition(scratch, node, source, result)
+        else:
+            # A column that is constant here stays so, and nothing but its rank is read again.
+            copy(source, result, node.n_rows)

@@ -1,0 +1,146 @@
+"""Builds a table's granules and sorted entries."""
+
+import numpy as np
+
+from granapp.engine.arrays import Ints, Longs
+from granapp.engine.kernels.jit import inline, inner, kernel
+from granapp.engine.kernels.lanes import LANES
+from granapp.engine.kernels.layout import (
+    CLASS_MASK,
+    GRANULES,
+    MISSING_RANK,
+    RANK_SHIFT,
+    ROW_BITS,
+    Index,
+)
+from granapp.engine.kernels.machine import WORD_BITS, equal_bits, pointer, shift
+
+_TILE = 32  # words that are built together, so that their part of the block stays in cache
+_LARGEST = (1 << 63) - 1
+
+
+@inline
+def matching(cells: Ints, word: int, n_rows: int, value: int) -> int:
+    """One word of the granule of `value`."""
+    first = word * WORD_BITS
+    if first + WORD_BITS <= n_rows:
+        return equal_bits(shift(cells, first), value)
+    bits = 0
+    for bit in range(n_rows - first):
+        if cells[first + bit] == value:
+            bits |= 1 << bit
+    return bits
+
+
+@kernel
+def place_columns(index: Index) -> None:
+    """Decide where each column goes. Only one with missing cells gets a granule for them."""
+    n_granules = n_sorted = 0
+    for column in range(index.n_columns):
+        if index.form[column] != GRANULES:
+            index.place[column] = n_sorted
+            n_sorted += 1
+            continue
+        cells = pointer(index.cells[column], np.uint8)
+        highest = np.uint8(0)
+        for row in range(index.n_rows):
+            highest = max(highest, cells[row])
+        index.n_granules[column] = index.n_values[column] + (highest >= index.n_values[column])
+        index.place[column] = n_granules
+        n_granules += index.n_granules[column]
+    index.n_sorted = n_sorted
+    index.width = (n_granules + LANES - 1) // LANES * LANES
+    index.stride = index.width + (WORD_BITS // 2 if n_sorted and n_granules else 0)
+
+
+@kernel
+def build_granules(index: Index, first_word: int, end_word: int) -> None:
+    block, stride, n_rows = index.block, index.stride, index.n_rows
+    for tile in range(first_word, end_word, _TILE):
+        tile_end = min(tile + _TILE, end_word)
+        for column in range(index.n_columns):
+            if index.form[column] != GRANULES:
+                continue
+            cells = pointer(index.cells[column], np.int8)
+            n_values, has_missing = index.n_values[column], index.n_granules[column]
+            has_missing -= n_values
+            for word in range(tile, tile_end):
+                granules = shift(block, word * stride + index.place[column])
+                known = 0
+                for value in range(n_values):
+                    bits = matching(cells, word, n_rows, value)
+                    granules[value] = bits
+                    known |= bits
+                if has_missing:
+                    granules[n_values] = ~known
+        if index.n_sorted:
+            for word in range(tile, tile_end):
+                rows = pointer(shift(block, word * stride + index.width), np.int32)
+                for bit in range(WORD_BITS):
+                    rows[bit] = word * WORD_BITS + bit
+
+
+@kernel
+def write_sort_keys(index: Index, columns: Longs, row_mask: int) -> None:
+    """Make each cell an integer that sorts as its number does, with the row in its lowest bits.
+
+    Sorting plain integers is several times as fast as an argsort. `rank_entries` puts right the
+    few neighbours that only the overwritten bits tell apart.
+    """
+    for place in range(len(columns)):
+        cells = pointer(index.cells[columns[place]], np.int64)
+        keys = shift(index.entries, index.place[columns[place]] * index.n_rows)
+        for row in range(index.n_rows):
+            keys[row] = _sort_key(cells[row]) & ~row_mask | row
+
+
+@inline
+def _sort_key(float_bits: int) -> int:
+    size = float_bits & _LARGEST
+    if size > 0x7FF0000000000000:  # NaN
+        return _LARGEST
+    return -size if float_bits < 0 else size
+
+
+@inner
+def _finish_sorting(keys: Longs, cells: Longs, n_rows: int, row_mask: int) -> bool:
+    """An insertion sort among keys that agree above the row. False if there is too much to do."""
+    moves_left = 4 * n_rows
+    for place in range(1, n_rows):
+        key = keys[place]
+        if (key ^ keys[place - 1]) > row_mask or (key ^ keys[place - 1]) < 0:
+            continue
+        exact = _sort_key(cells[key & row_mask])
+        hole = place
+        while hole > 0 and _sort_key(cells[keys[hole - 1] & row_mask]) > exact:
+            keys[hole] = keys[hole - 1]
+            hole -= 1
+        keys[hole] = key
+        moves_left -= place - hole
+        if moves_left < 0:
+            return False
+    return True
+
+
+@kernel
+def rank_entries(index: Index, column: int, row_mask: int) -> bool:
+    """Turn a column's sorted keys into entries. False if they need a full argsort first."""
+    n_rows, labels = index.n_rows, index.labels
+    cells = pointer(index.cells[column], np.int64)
+    keys = shift(index.entries, index.place[column] * n_rows)
+    if not _finish_sorting(keys, cells, n_rows, row_mask):
+        return False
+    rank = 0
+    previous = keys[0]
+    for place in range(n_rows):
+        key = keys[place]
+        row = key & row_mask
+        if (key ^ previous) & ~row_mask:
+            rank += 1
+        else:
+            rank += _sort_key(cells[row]) != _sort_key(cells[previous & row_mask])
+        if key | row_mask == _LARGEST:
+            rank = MISSING_RANK
+        keys[place] = rank << RANK_SHIFT | (labels[row] & CLASS_MASK) << ROW_BITS | row
+        previous = key
+    return True

@@ -1,0 +1,80 @@
+"""The growing loop's working at one node, and its scores, for Python to show."""
+
+import math
+
+from granapp.engine.arrays import Floats, Ints, Longs
+from granapp.engine.kernels.assembling import threshold_between
+from granapp.engine.kernels.choosing import (
+    choose_column,
+    find_split,
+    look_ahead,
+    split_information,
+    tau_of_table,
+)
+from granapp.engine.kernels.criteria import branch_cost, discounted_sum, kendall_tau
+from granapp.engine.kernels.growing import (
+    rows_around_cut,
+    stop_before_measuring,
+    stop_without_choice,
+)
+from granapp.engine.kernels.jit import kernel
+from granapp.engine.kernels.layout import NUMBERS, Measure, Node, Scratch
+from granapp.engine.kernels.machine import copy, popcount, shift
+
+
+@kernel
+def survey_node(scratch: Scratch, deeper: Scratch, node: Node) -> tuple[int, int]:
+    """The column that the rule prefers (or -1), and why growth would stop here (or 0)."""
+    column = choose_column(scratch, deeper, node)
+    stop = stop_before_measuring(scratch.growth, node)
+    if not stop and column < 0:
+        stop = stop_without_choice(scratch)
+    return column, stop
+
+
+@kernel
+def survey_column(
+    scratch: Scratch, deeper: Scratch, node: Node, column: int, table: Ints, kept: Floats
+) -> tuple[float, float, float, int, int]:
+    """Copy a usable column's table, and give its threshold, split information, τ and pairs.
+
+    If `kept` is not empty, it gets lookahead's ascending E in each child.
+    """
+    index = scratch.growth.index
+    find_split(scratch, node, column)
+    copy(scratch.table, shift(table, 0), scratch.n_branches * index.n_classes)
+    threshold = math.nan
+    if index.form[column] == NUMBERS:
+        below, above = rows_around_cut(scratch, node, column)
+        threshold = threshold_between(index, column, below, above)
+    if len(kept):
+        look_ahead(scratch, deeper, node, column, shift(kept, 0), True)
+    information = split_information(scratch)[0]
+    tau, concordant, discordant = tau_of_table(scratch)
+    return threshold, information, tau, concordant, discordant
+
+
+@kernel
+def branch_costs(measure: Measure, counts: Longs, weights: Floats, costs: Floats) -> None:
+    n_classes = len(weights)
+    for branch in range(len(costs)):
+        first = shift(counts, branch * n_classes)
+        costs[branch] = branch_cost(measure, first, 1, shift(weights, 0), n_classes)[0]
+
+
+@kernel
+def table_tau(table: Ints, n_branches: int, above: Longs) -> tuple[float, int, int]:
+    return kendall_tau(shift(table, 0), n_branches, len(above), shift(above, 0))
+
+
+@kernel
+def child_value(ascending: Floats, base: float) -> float:
+    return discounted_sum(shift(ascending, 0), len(ascending), base)
+
+
+@kernel
+def count_bits(words: Longs) -> int:
+    count = 0
+    for word in range(len(words)):
+        count += popcount(words[word])
+    return count

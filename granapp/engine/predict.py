@@ -1,0 +1,106 @@
+"""Finding where rows end in a tree."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from granapp.engine.arrays import Cells, Ints, Mask
+from granapp.engine.dataset import Dataset
+from granapp.engine.job import Job
+from granapp.engine.kernels import routing
+from granapp.engine.kernels.struct import address_of
+from granapp.engine.parallel import for_each_range
+from granapp.engine.schema import MISSING
+from granapp.engine.tree import Split, Tree
+
+_TILE = 256
+_ROW_COST = 20  # ns
+_ALL_ROWS = np.empty(0, np.int32)
+
+
+def _router(tree: Tree) -> routing.Router:
+    router = routing.Router(
+        n_nodes=tree.n_nodes,
+        column=np.ascontiguousarray(tree.column, np.int32),
+        threshold=np.ascontiguousarray(tree.threshold, np.float64),
+        child_start=tree.child_start,
+        code_start=np.ascontiguousarray(tree.code_start, np.int32),
+        codes=np.ascontiguousarray(tree.codes, np.int32),
+    )
+    router.allocate(
+        table_start=tree.n_nodes,
+        table_mask=tree.n_nodes,
+        tables=8 * len(tree.codes) + 2 * tree.n_nodes,
+    )
+    routing.build_tables(router)
+    return router
+
+
+def _readable(tree: Tree, cells: Sequence[Cells | None], n_rows: int) -> routing.Cells:
+    n_columns = len(tree.schema.columns)
+    readable = routing.Cells(
+        addresses=np.zeros(n_columns, np.int64), code_bytes=np.zeros(n_columns, np.int64)
+    )
+    for place in tree.used_columns:
+        column = cells[place]
+        assert column is not None
+        assert len(column) == n_rows
+        if tree.schema.columns[place].is_nominal:
+            is_narrow = column.dtype.kind == "i" and column.itemsize < 4
+            column = np.ascontiguousarray(column, None if is_narrow else np.int32)
+            readable.code_bytes[place] = column.itemsize
+        else:
+            column = np.ascontiguousarray(column, np.float64)
+        readable.addresses[place] = address_of(column)
+        readable.keep(column)
+    return readable
+
+
+def route(
+    tree: Tree,
+    cells: Sequence[Cells | None],
+    n_rows: int,
+    rows: Ints | None = None,
+    job: Job | None = None,
+) -> Ints:
+    """The node where each row (of `rows`, if given) ends. If it is no leaf, no branch matched.
+
+    `cells` follow the tree's schema; a column that the tree never asks about may be None.
+    """
+    listed = _ALL_ROWS if rows is None else np.array(rows, np.int32)
+    assert not len(listed) or 0 <= listed.min() <= listed.max() < n_rows
+    ends = np.empty(n_rows if rows is None else len(listed), np.int32)
+    router, readable = _router(tree), _readable(tree, cells, n_rows)
+
+    def work(first: int, end: int) -> None:
+        moving = np.empty(_TILE, np.int64)
+        routing.route_rows(router, readable, listed[first:end], first, ends[first:end], moving)
+
+    for_each_range(work, len(ends), _ROW_COST, job or Job())
+    return ends
+
+
+def branch_of(split: Split, cells: Cells) -> Ints:
+    """The branch that each cell takes, or -1."""
+    if np.isnan(split.threshold):
+        codes = np.array([code for branch in split.branches for code in branch])
+        # One place for each code from UNSEEN, the lowest, to one past the highest.
+        lookup = np.full(codes.max() + 4, -1, np.int32)
+        lookup[codes + 2] = np.repeat(range(len(split.branches)), list(map(len, split.branches)))
+        return lookup.take(cells.astype(np.intp) + 2, mode="clip")
+    missing = next((side for side, codes in enumerate(split.branches) if MISSING in codes), -1)
+    return np.where(np.isnan(cells), missing, cells > split.threshold).astype(np.int32)
+
+
+def rows_at(tree: Tree, dataset: Dataset, node: int) -> Mask:
+    """The rows with a class that reach a node."""
+    if node == 0:
+        return dataset.labelled
+    # Cut the tree down to the path and its siblings: then the rows wanted are those that end there.
+    off_path = np.ones(tree.n_nodes, bool)
+    path = tree.path(node)
+    off_path[path[:-1]] = False
+    stump = tree.pruned(off_path)
+    parent = path[-2]
+    end = stump.levels[-1].start + node - tree.child_start[parent]
+    return (route(stump, dataset.cells, dataset.n_rows) == end) & dataset.labelled

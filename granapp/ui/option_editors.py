@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -98,7 +99,6 @@ class NumberBox(QDoubleSpinBox):
         self.setSingleStep(step)
         self.setRange(option.low - step * bool(option.unset), min(option.high, 1e15))
         self.setSpecialValueText(tr(option.unset) if option.unset else "")
-        self.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
 
     def number(self) -> float | None:
         return None if self.value() < self._option.low else self._option.type(self.value())
@@ -110,6 +110,11 @@ class NumberBox(QDoubleSpinBox):
     def textFromValue(self, value: float) -> str:
         text = super().textFromValue(value)
         return text.rstrip("0").rstrip(self.locale().decimalPoint()) if self.decimals() else text
+
+    def validate(self, text: str, place: int) -> object:
+        if self._option.unset and not text.strip():
+            return QValidator.State.Acceptable, text, place
+        return super().validate(text, place)
 
     def valueFromText(self, text: str) -> float:
         return super().valueFromText(text) if text.strip() else self.minimum()

@@ -76,7 +76,7 @@ def test_a_dropped_file_opens(qtbot, window):
     content = QMimeData()
     content.setUrls([QUrl.fromLocalFile(IRIS)])
     details = (Qt.DropAction.CopyAction, content, LEFT, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(window, QDragEnterEvent(QPoint(9, 99), *details))
+    QApplication.sendEvent(window, QDragEnterEvent(QPointF(9, 99), *details))
     QApplication.sendEvent(window, QDropEvent(QPointF(9, 99), *details))
     settle(qtbot, window.state)
     assert window.state.table.n_rows == 150

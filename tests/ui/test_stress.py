@@ -1,0 +1,19 @@
+import random
+
+from benchmarks.stress import Monkey
+from granapp.engine.text import use_translator
+from granapp.io.samples import SAMPLES
+
+
+def test_random_use_shows_nothing_stale_and_leaks_no_thread(qtbot):
+    files = [sample.path for sample in SAMPLES]
+    monkey = Monkey(random.Random(0), files, ["id3", "kendall", "lookahead", "c45"])
+    try:
+        for step in range(150):
+            monkey.act()
+            if step % 25 == 0:
+                monkey.check_at_rest()
+    finally:
+        monkey.close_while_busy()
+        use_translator(str)
+    assert monkey.trees_regrown > 0

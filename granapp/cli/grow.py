@@ -4,7 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from granapp.cli.options import add_growing_options, add_table_arguments, settings_from, table_from
+from granapp.cli.options import add_growing_options, settings_from
+from granapp.cli.table_options import add_table_arguments, table_from
 from granapp.engine.errors import InputError
 from granapp.engine.job import Job
 from granapp.engine.strategies.catalogue import DEFAULT_STRATEGY, STRATEGIES

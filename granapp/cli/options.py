@@ -1,39 +1,13 @@
-"""The arguments that commands share: which table, and how to grow."""
+"""The arguments that say how to grow."""
 
-import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from granapp.engine.errors import InputError
 from granapp.engine.settings import OPTIONS, Settings
 from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
 from granapp.engine.text import tr
-
-if TYPE_CHECKING:
-    from granapp.io.table import Table
-
-
-def add_table_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help=tr("the table"))
-    parser.add_argument(
-        "--target",
-        metavar="COLUMN",
-        help=tr("the column to predict (default: the declared class, else the last column)"),
-    )
-
-
-def table_from(args: Namespace) -> "Table":
-    """Open the table, and say on standard error what was assumed about it."""
-    from granapp.io.reading import open_table
-
-    table = open_table(args.file)
-    if args.target is not None:
-        table = table.with_target(args.target)
-    for note in table.notes:
-        print(note, file=sys.stderr)
-    return table
 
 
 def add_growing_options(parser: ArgumentParser) -> None:

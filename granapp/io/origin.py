@@ -44,3 +44,4 @@ class Origin:
     assumed: ReadOptions = field(default_factory=ReadOptions)  # with what was worked out
     sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    text: str | None = field(default=None, repr=False)  # what was pasted, if there is no file

@@ -29,6 +29,7 @@ class FileColumn:
     order: tuple[str, ...] = ()
     date_format: str = ""
     is_ignored: bool = False
+    header: str | None = None  # the name as typed, where it may be blank or repeated
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def _read_column(
             choices = Choices(Kind.NUMERIC, decimal_mark=mark, is_guess=is_guess)
             return TableColumn(name, cells, choices, meaning)
         nominal = replace(nominal, decimal_mark=mark)
-    if column.date_format:
+    if column.date_format and column.kind is Kind.DATE:
         return TableColumn.read(name, cells, Choices(Kind.DATE, date_format=column.date_format))
     if column.kind is Kind.DATE or (column.kind is None and _may_be_dates(cells)):
         found = find_date_format(cells.texts, habits.day_first)

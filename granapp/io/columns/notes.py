@@ -10,6 +10,8 @@ from granapp.io.columns.cells import TextCells
 from granapp.io.columns.column import Aside, Role, TableColumn
 from granapp.io.columns.numbers import is_code, parse_number
 from granapp.io.columns.spelling import is_no_number, listed, quoted
+from granapp.io.limits import MAX_VALUES
+from granapp.io.wording import format_date, format_number
 
 _KINDS = {
     Kind.NOMINAL: QT_TR_NOOP("categories"),
@@ -35,6 +37,20 @@ def reason_text(column: TableColumn) -> str:
     """Why the column is set aside; empty if it is not."""
     aside = column.choices.aside
     return tr(_REASONS[aside]) if aside and column.role is Role.IGNORED else ""
+
+
+def contents_text(column: TableColumn) -> str:
+    """A column's first values, or its smallest and largest."""
+    meaning = column.meaning
+    if meaning.has_too_many_values:
+        return tr("more than {limit:,} values").format(limit=MAX_VALUES)
+    if meaning.missing == len(column.source):
+        return ""
+    if column.kind is Kind.NOMINAL:
+        return f"{len(column.values):,}: {listed(column.values)}"
+    show = format_date if column.kind is Kind.DATE else format_number
+    low, high = (show(float(end(meaning.lookup))) for end in (np.nanmin, np.nanmax))
+    return tr("{low} to {high}").format(low=low, high=high)
 
 
 def column_notes(column: TableColumn) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from granapp.engine.job import Job
-from granapp.io.origin import ReadOptions
+from granapp.io.origin import Origin, ReadOptions
 from granapp.io.reading.assemble import assemble
 from granapp.io.reading.formats import naming, read_contents
 from granapp.io.reading.frame import to_frame
@@ -16,7 +16,7 @@ from granapp.io.reading.request import Request
 from granapp.io.reading.source import Source, open_source
 from granapp.io.table import Table
 
-__all__ = ["ReadOptions", "open_table", "read_table", "table_from_text"]
+__all__ = ["ReadOptions", "open_table", "read_table", "reopen", "table_from_text"]
 
 
 def open_table(
@@ -33,11 +33,26 @@ def open_table(
 
 
 def table_from_text(
-    text: str, name: str, options: ReadOptions | None = None, job: Job | None = None
+    text: str,
+    name: str,
+    options: ReadOptions | None = None,
+    job: Job | None = None,
+    *,
+    most_rows: int | None = None,
 ) -> Table:
-    request = Request(replace(options or ReadOptions(), encoding="utf-8"), job or Job())
+    request = Request(replace(options or ReadOptions(), encoding="utf-8"), job or Job(), most_rows)
     with naming(name):
-        return _table(Source(name, data=text.encode(errors="replace")), request)
+        table = _table(Source(name, data=text.encode(errors="replace")), request)
+    return replace(table, origin=replace(table.origin, text=text))
+
+
+def reopen(
+    origin: Origin, name: str, options: ReadOptions, job: Job, most_rows: int | None = None
+) -> Table:
+    """The same file or pasted text, read with other options."""
+    if origin.path is None:
+        return table_from_text(origin.text or "", name, options, job, most_rows=most_rows)
+    return open_table(origin.path, options, job, most_rows=most_rows)
 
 
 def read_table(
@@ -53,6 +68,4 @@ def read_table(
 
 
 def _table(source: Source, request: Request) -> Table:
-    table = assemble(source, read_contents(source, request), request)
-    table.notes  # noqa: B018 - worked out here, on the worker, rather than when first shown
-    return table
+    return assemble(source, read_contents(source, request), request)

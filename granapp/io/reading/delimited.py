@@ -32,7 +32,10 @@ class DelimitedFile:
         with source.open_text(encoding) as text:
             lines = list(_first_lines(lines_of(text), n_rows))
         below_titles = lines[request.options.skip_rows or 0 :]
-        self.dialect: Dialect = find_dialect(below_titles, request.options.delimiter)
+        delimiter = request.options.delimiter
+        if not delimiter and lines and lines[0].strip() in request.expected_names:
+            delimiter = ","  # a single column, whose spaces separate nothing
+        self.dialect: Dialect = find_dialect(below_titles, delimiter)
         self._head: list[Record] = []
         # The sample may end inside quotes; a quote that is really open is met again later.
         with suppress(InputError):

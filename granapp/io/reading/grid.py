@@ -42,6 +42,8 @@ def named_columns(
     """Columns of a sheet or a text file, without margins, repeated headers and totals."""
     given = [tidy(name) for name in names or []]
     given += [""] * (len(cells) - len(given))
+    # Named first, so that “column 3” stays the third when the second is blank.
+    unique = unique_names(given)
     places = [p for p, name in enumerate(given) if name or not _is_blank(cells[p])]
     given, cells = [given[p] for p in places], [cells[p] for p in places]
     if cells and len(cells[0]):
@@ -49,7 +51,10 @@ def named_columns(
         dropped[0] |= all(_RULE.fullmatch(column.text(0).strip()) for column in cells)
         if dropped.any():
             cells = [column.kept(~dropped) for column in cells]
-    return [FileColumn(n, c) for n, c in zip(unique_names(given), cells, strict=True)]
+    return [
+        FileColumn(unique[place], column, header=None if names is None else header)
+        for place, header, column in zip(places, given, cells, strict=True)
+    ]
 
 
 def unique_names(names: Sequence[str]) -> list[str]:

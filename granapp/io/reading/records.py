@@ -54,10 +54,11 @@ def data_rows(
     left_out: list[Record] = []
     held: list[Record] = []  # footnotes, if no data follows them
     after_gap = False
-    n_padded = 0
+    n_padded = n_blank = n_blank_inside = 0
     for line, row in records:
         if not (row and row[0].strip()) and not "".join(row).strip():
             after_gap = True
+            n_blank += len(row) == width
             continue
         if len(row) != width and is_comment(row):
             left_out.append((line, row))
@@ -67,6 +68,7 @@ def data_rows(
         if may_be_footnote and _is_remark(row, width):
             held.append((line, row))
             continue
+        n_blank_inside = n_blank
         if len(row) == width and not held:
             yield row
             continue
@@ -80,6 +82,10 @@ def data_rows(
             "Comments and footnotes are left out: {n:,}, starting with {text} in line {line}."
         )
         notes.append(message.format(n=len(left_out), text=quoted(" ".join(row)), line=line))
+    if n_blank_inside:
+        notes.append(
+            tr("Rows in which every cell is empty are left out: {n:,}.").format(n=n_blank_inside)
+        )
     if n_padded:
         notes.append(tr("Short rows are filled with missing cells: {n:,}.").format(n=n_padded))
 

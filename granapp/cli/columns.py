@@ -1,0 +1,62 @@
+"""`granapp columns`: how a file is read."""
+
+import json
+import unicodedata
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING, Any
+
+from granapp.cli.table_options import add_table_arguments, table_from
+from granapp.engine.text import tr
+
+if TYPE_CHECKING:
+    from granapp.io.table import Table, TableColumn
+
+_MOST_VALUES = 1_000  # that the JSON lists
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_table_arguments(parser)
+    parser.add_argument("--json", action="store_true", help=tr("print JSON"))
+
+
+def run(args: Namespace) -> None:
+    table = table_from(args)
+    if args.json:
+        columns = [_entry(column) for column in table.columns]
+        document = {"rows": table.n_rows, "columns": columns, "notes": table.notes}
+        print(json.dumps(document, ensure_ascii=False, indent=2))
+    else:
+        _print_table(table)
+
+
+def _entry(column: "TableColumn") -> dict[str, Any]:
+    entry = {
+        "name": column.name,
+        "kind": column.kind,
+        "role": column.role,
+        "missing": column.missing,
+    }
+    if column.role == "ignored":
+        return entry | {"reason": column.choices.aside}
+    return entry | ({"values": column.values} if 0 < len(column.values) <= _MOST_VALUES else {})
+
+
+def _print_table(table: "Table") -> None:
+    from granapp.io.columns.notes import contents_text, reason_text
+    from granapp.io.reading.assumed import assumed_text
+
+    rows = [[tr("column"), tr("kind"), tr("role"), tr("missing"), tr("holds")]]
+    for column in table.columns:
+        reason = reason_text(column)
+        role = f"{column.role} ({reason})" if reason else column.role
+        rows.append([column.name, column.kind, role, f"{column.missing:,}", contents_text(column)])
+    widths = [max(map(_width, cells)) for cells in zip(*rows, strict=True)]
+    print(assumed_text(table))
+    for row in rows:
+        padded = (cell + " " * (w - _width(cell)) for cell, w in zip(row, widths, strict=True))
+        print("  ".join(padded).rstrip())
+
+
+def _width(text: str) -> int:
+    """In a terminal, where a Chinese character takes two places."""
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

@@ -1,0 +1,36 @@
+"""`granapp predict`: a saved tree applied to a file."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from granapp.cli.table_options import add_reading_options, read_options_from
+from granapp.engine.text import tr
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("tree", type=Path, metavar="TREE.json", help=tr("a saved tree"))
+    parser.add_argument("file", type=Path, metavar="FILE", help=tr("the rows to predict"))
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="OUT",
+        help=tr("the file to write: .csv, .tsv or .xlsx"),
+    )
+    add_reading_options(parser)
+
+
+def run(args: Namespace) -> None:
+    from granapp.io.predicting.prediction import predict_file
+    from granapp.io.predicting.saving import check_ending, save_prediction
+    from granapp.io.tree_json import load_tree
+
+    check_ending(args.output)
+    prediction = predict_file(load_tree(args.tree), args.file, read_options_from(args))
+    for note in (*prediction.notes, *save_prediction(prediction, args.output)):
+        print(note, file=sys.stderr)
+    print(prediction.summary())
+    if prediction.scores:
+        print(prediction.scores_text())

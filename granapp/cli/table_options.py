@@ -1,0 +1,113 @@
+"""The arguments that say which table to read, and how."""
+
+import sys
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from granapp.engine.errors import InputError
+from granapp.engine.schema import Kind
+from granapp.engine.text import tr
+from granapp.io.origin import ReadOptions
+
+if TYPE_CHECKING:
+    from granapp.io.table import Table
+
+_DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "bar": "|"}
+
+
+def add_reading_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group(tr("reading FILE (each is inferred unless given)")).add_argument
+    add("--sheet", metavar="NAME", help=tr("the sheet of a workbook"))
+    add("--encoding", metavar="NAME", help=tr("such as utf-8, gbk, big5 or cp1252"))
+    add("--delimiter", metavar="C", help=tr("one character, or tab or space"))
+    add("--skip-rows", type=int, metavar="N", help=tr("the rows above the header"))
+    add("--header", action=BooleanOptionalAction, help=tr("whether a row names the columns"))
+    add("--decimal", choices=("point", "comma"), help=tr("the decimal mark"))
+    add("--dates", choices=("day-first", "month-first"), help=tr("how to read 01/02/2024"))
+    add(
+        "--missing",
+        action="append",
+        default=[],
+        metavar="TEXT",
+        help=tr("a text that stands for no value; may be repeated"),
+    )
+    add("--pad-short-rows", action="store_true", help=tr("fill short rows with missing cells"))
+
+
+def read_options_from(args: Namespace) -> ReadOptions:
+    delimiter = _DELIMITERS.get(args.delimiter, args.delimiter)
+    if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n'):
+        raise InputError(tr("--delimiter takes one character, or tab or space."))
+    if args.skip_rows is not None and args.skip_rows < 0:
+        raise InputError(tr("--skip-rows cannot be negative."))
+    return ReadOptions(
+        encoding=args.encoding,
+        delimiter=delimiter,
+        sheet=args.sheet,
+        skip_rows=args.skip_rows,
+        header=args.header,
+        decimal_mark={"point": ".", "comma": ","}.get(args.decimal),
+        day_first=None if args.dates is None else args.dates == "day-first",
+        missing=tuple(args.missing),
+        pad_short_rows=args.pad_short_rows,
+    )
+
+
+def add_table_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help=tr("the table"))
+    parser.add_argument(
+        "--target",
+        metavar="COLUMN",
+        help=tr("the column to predict (default: the declared class, else the last column)"),
+    )
+    add_reading_options(parser)
+    group = parser.add_argument_group(tr("columns (those that take a COLUMN may be repeated)"))
+    for flag, text in (
+        ("--ignore", tr("set it aside")),
+        ("--use", tr("use it, though it looks like an identifier")),
+        ("--nominal", tr("read it as categories")),
+        ("--numeric", tr("read it as numbers")),
+        ("--date", tr("read it as dates")),
+        ("--keep-case", tr("keep values apart that differ only in letter case")),
+    ):
+        group.add_argument(flag, action="append", default=[], metavar="COLUMN", help=text)
+    ranges = group.add_mutually_exclusive_group()
+    ranges.add_argument(
+        "--ranges",
+        type=int,
+        metavar="N",
+        help=tr("cut a numeric target into N equally filled ranges"),
+    )
+    ranges.add_argument(
+        "--cuts",
+        type=float,
+        nargs="+",
+        metavar="X",
+        help=tr("cut a numeric target at these numbers"),
+    )
+
+
+def table_from(args: Namespace) -> "Table":
+    """Open the table, and say on standard error what was assumed about it."""
+    from granapp.io.reading import open_table
+    from granapp.io.table import Role
+
+    table = open_table(args.file, read_options_from(args))
+    for kind in Kind:
+        for name in getattr(args, kind):
+            table = table.with_kind(name, kind)
+    for name in args.keep_case:
+        table = table.with_case_merged(name, False)
+    if args.target is not None:
+        table = table.with_target(args.target)
+    for role, names in ((Role.FEATURE, args.use), (Role.IGNORED, args.ignore)):
+        for name in names:
+            table = table.with_role(name, role)
+    if args.ranges is not None:
+        table = table.with_class_quantiles(args.ranges)
+    if args.cuts:
+        table = table.with_class_cuts(args.cuts)
+    for note in table.notes:
+        print(note, file=sys.stderr)
+    return table

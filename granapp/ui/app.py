@@ -50,7 +50,7 @@ def _warm_up(window: MainWindow, path: Path | None) -> None:
     worker = window.state.worker
 
     def load_kernels(_: None) -> None:
-        worker.submit("shell.kernels", warm_up.load_kernels, lambda _: worker.garbage.settle())
+        worker.submit(warm_up.LANE, warm_up.load_kernels, lambda _: worker.garbage.settle())
         window.build_workspace()
 
     worker.prepare(warm_up.load_libraries, load_kernels)

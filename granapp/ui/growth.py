@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from granapp.engine.job import Job
 from granapp.engine.text import tr
 from granapp.ui.history import Step
+from granapp.ui.shell.warm_up import compilation
 from granapp.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ class Growth(QObject):
         if not step.document.edits:
             self.improved.emit(step, getattr(result, "tree", result), result)
 
-    def _finish(self, step: Step, result: tuple[Tree, float]) -> None:
+    def _finish(self, step: Step, result: tuple[Tree, float | None]) -> None:
         self._growing = None
         self._start_next()
         self.grown.emit(step, *result)
@@ -82,14 +83,14 @@ class Growth(QObject):
             self.abandoned.emit(error)
 
 
-def _grow(step: Step, job: Job) -> tuple[Tree, float]:
+def _grow(step: Step, job: Job) -> tuple[Tree, float | None]:
     from granapp.engine.steering import grow_with_edits
 
     document, dataset = step.document, step.dataset
     assert dataset is not None
-    start = time.perf_counter()
+    start, compiled = time.perf_counter(), compilation.finished
     tree = grow_with_edits(dataset, document.settings, document.edits, job)
-    seconds = time.perf_counter() - start
+    seconds = time.perf_counter() - start if compilation.finished == compiled else None
     # Cached here, these cost the GUI thread nothing.
     _ = tree.n_leaves, tree.mean_depth, tree.depth, tree.label
     return tree, seconds

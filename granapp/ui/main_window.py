@@ -13,6 +13,7 @@ from granapp.ui import theme
 from granapp.ui.shell.appearance import Appearance
 from granapp.ui.shell.banner import Banner
 from granapp.ui.shell.files import Files
+from granapp.ui.shell.first_launch import FirstLaunchNotice
 from granapp.ui.shell.language import Language
 from granapp.ui.shell.menus import Menus
 from granapp.ui.shell.preferences import Preferences
@@ -65,6 +66,7 @@ class MainWindow(QMainWindow):
         layout = QVBoxLayout(self._content)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
+        layout.addWidget(FirstLaunchNotice(self.state.worker))
         layout.addWidget(self.offer)
         layout.addWidget(self.failure)
         layout.addWidget(self._stack, 1)

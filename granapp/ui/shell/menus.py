@@ -101,7 +101,6 @@ class Menus(QObject):
 
     def _add_toolbar(self) -> None:
         bar = self.toolbar = QToolBar(tr("Toolbar"), movable=False)
-        bar.setObjectName("main")
         bar.setIconSize(QSize(17, 17))
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.toggleViewAction().setVisible(False)

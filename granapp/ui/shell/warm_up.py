@@ -6,6 +6,8 @@ from importlib import import_module
 
 from granapp.engine.job import Job
 
+LANE = "shell.kernels"
+
 
 @dataclass
 class Compilation:

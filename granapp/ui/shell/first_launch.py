@@ -1,0 +1,35 @@
+"""Says why the first tree takes a while, when the kernels have to be compiled."""
+
+from PySide6.QtCore import QTimer
+
+from granapp.engine.text import tr
+from granapp.ui.shell import warm_up
+from granapp.ui.shell.banner import Banner
+from granapp.ui.worker import Worker
+
+
+class FirstLaunchNotice(Banner):
+    def __init__(self, worker: Worker) -> None:
+        super().__init__(is_failure=False)
+        self._worker = worker
+        self._poll = QTimer(self, interval=250)
+        self._poll.timeout.connect(self._update)
+        worker.activityChanged.connect(self._watch)
+
+    def _watch(self) -> None:
+        if self._worker.is_busy(warm_up.LANE) and not self._poll.isActive():
+            self._poll.start()
+
+    def _update(self) -> None:
+        if not self._worker.is_busy(warm_up.LANE):
+            self._poll.stop()
+            self.hide()
+        elif warm_up.compilation.started:
+            text = tr(
+                "First launch: GranApp is compiling its engine for this computer (step {n}). "
+                "The first tree follows when it is done; later launches skip this."
+            ).format(n=warm_up.compilation.finished + 1)
+            if self.message.text():
+                self.message.setText(text)
+            else:
+                self.say(text)

@@ -23,6 +23,11 @@ class Job:
     def cancelled(self) -> bool:
         return self.flag[0] != 0
 
+    @property
+    def wants_partials(self) -> bool:
+        """False if nobody looks at partial results, so that they need not be made."""
+        return self._on_partial is not None
+
     def cancel(self) -> None:
         self.flag[0] = 1
 

@@ -25,6 +25,10 @@ class Settings:
     ccp_alpha: float | None = None
     merge_leaves: bool = False
     class_weight: str = "none"
+    leaf_price: float = 0.0
+    max_leaves: int | None = None
+    thresholds: int = 32
+    budget: float = 1.0
     seed: int = 0
 
 
@@ -173,6 +177,47 @@ OPTIONS = {
             ),
             str,
             choices=(("none", QT_TR_NOOP("As they are")), ("balanced", QT_TR_NOOP("Balanced"))),
+        ),
+        Option(
+            "leaf_price",
+            QT_TR_NOOP("Leaf price"),
+            QT_TR_NOOP(
+                "The training errors that a leaf must save to be worth having. "
+                "0 looks for the fewest errors, and then for the fewest leaves."
+            ),
+            float,
+            high=1_000_000,
+        ),
+        Option(
+            "max_leaves",
+            QT_TR_NOOP("Max leaves"),
+            QT_TR_NOOP("Picks from the front the fittest tree that has no more leaves than this."),
+            int,
+            low=1,
+            high=_LARGEST,
+            unset=QT_TR_NOOP("No limit"),
+        ),
+        Option(
+            "thresholds",
+            QT_TR_NOOP("Thresholds"),
+            QT_TR_NOOP(
+                "How many thresholds are tried for a numeric column, spread over its quantiles. "
+                "The greedy trees' own thresholds are added."
+            ),
+            int,
+            low=1,
+            high=4096,
+        ),
+        Option(
+            "budget",
+            QT_TR_NOOP("Budget"),
+            QT_TR_NOOP(
+                "How much work the search may do; 1 takes up to about a second. "
+                "Steps are counted, not time, so every computer finds the same tree."
+            ),
+            float,
+            low=0.01,
+            high=100_000,
         ),
         Option(
             "seed",

@@ -74,6 +74,7 @@ class Tree:
     class_weights: Floats | None = None
     settings: Settings = field(default_factory=Settings)
     notes: tuple[str, ...] = ()  # what the strategy has to say about this result
+    is_proven: bool = False  # no tree within its settings fits the training rows better
 
     @classmethod
     def from_nodes(cls, schema: Schema, nodes: Sequence[Node], **details: Any) -> "Tree":

@@ -21,6 +21,7 @@ _GREEDY_OPTIONS = (
     "class_weight",
     "seed",
 )
+_SEARCH_OPTIONS = ("split", "max_depth", "min_leaf", "thresholds", "budget")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,19 @@ STRATEGIES = {
             QT_TR_NOOP("Gini and binary splits, pruned by cross-validated cost-complexity."),
             Rule(impurity=Impurity.GINI),
             presets={"split": "binary", "prune": "cost-complexity"},
+        ),
+        Strategy(
+            "genetic",
+            QT_TR_NOOP("Genetic"),
+            QT_TR_NOOP("Breeds trees from the greedy ones, and offers the best of each size."),
+            options=("leaf_price", "max_leaves", *_SEARCH_OPTIONS, "seed"),
+        ),
+        Strategy(
+            "optimal",
+            QT_TR_NOOP("Optimal"),
+            QT_TR_NOOP("Fewest training errors, then fewest leaves, with a proof if it finishes."),
+            options=_SEARCH_OPTIONS,
+            presets={"budget": 3.0},
         ),
     )
 }

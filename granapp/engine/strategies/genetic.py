@@ -1,0 +1,117 @@
+"""Evolves trees from the greedy ones, and keeps the best of each size to pick from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from granapp.engine.arrays import Mask
+from granapp.engine.dataset import Dataset
+from granapp.engine.job import Job
+from granapp.engine.rule import Impurity, Ranking, Rule
+from granapp.engine.settings import Settings
+from granapp.engine.strategies.progress import Point, Progress
+from granapp.engine.strategies.searching.breeder import Breeder
+from granapp.engine.strategies.searching.reporter import Reporter
+from granapp.engine.strategies.searching.seeds import (
+    STEPS_PER_BUDGET,
+    STEPS_PER_SLICE,
+    greedy_seed,
+    point_of,
+)
+from granapp.engine.strategies.searching.space import Space
+from granapp.engine.text import tr
+from granapp.engine.tree import Tree
+
+# (rule, η, Base), most useful first
+_SEEDS = (
+    (Rule(), 0.0, 0.0),
+    (Rule(impurity=Impurity.GINI), 0.0, 0.0),
+    (Rule(Ranking.GAIN_RATIO), 0.0, 0.0),
+    (Rule(Ranking.KENDALL_PLUS), 0.0, 0.0),
+    (Rule(Ranking.KENDALL), 0.0, 0.0),
+    (Rule(Ranking.LOOKAHEAD), 0.2, 0.5),
+    (Rule(Ranking.LOOKAHEAD), 0.5, 0.0),
+)
+_CELLS_FOR_ALL_SEEDS = 300_000  # a larger table gets the first two
+_GENERATIONS = 40
+_LAST_RUN = "genetic"  # in `Dataset.derived`
+
+Front = dict[Point, Callable[[], Tree]]
+
+
+@dataclass(frozen=True)
+class _Run:
+    settings: Settings  # without the pick
+    front: Front
+    notes: list[str]
+    progress: Progress
+
+
+def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) -> Tree:
+    rows = dataset.training_rows(rows)
+    # Evolution does not depend on the pick, so picking from the last run's front takes no time.
+    is_whole_table = np.array_equal(rows, dataset.labelled)
+    run = dataset.derived.get(_LAST_RUN) if is_whole_table else None
+    if run is None or run.settings != replace(settings, max_leaves=None):
+        run = _evolve(dataset, settings, rows, job)
+        if is_whole_table and job.wants_partials:
+            dataset.derived[_LAST_RUN] = run
+    pick = _fittest(run.front, settings)
+    verdict = tr(
+        "The fittest tree found, with {errors:,} training errors and {leaves:,} leaves. "
+        "It is not proven optimal."
+    ).format(errors=pick.errors, leaves=pick.leaves)
+    tree = replace(run.front[pick](), settings=settings, notes=(verdict, *run.notes))
+    job.partial(replace(run.progress, tree=tree))
+    return tree
+
+
+def _evolve(dataset: Dataset, settings: Settings, rows: Mask, job: Job) -> _Run:
+    reporter = Reporter(job, tr("Breeding trees"))
+    seeds: list[Tree] = []
+    of_seeds: Front = {}
+
+    def report(done: float, front: Front) -> None:
+        best = _fittest(front, settings)
+        reporter.report(done, best, front[best], tuple(front))
+
+    is_small = np.count_nonzero(rows) * len(dataset.cells) <= _CELLS_FOR_ALL_SEEDS
+    for rule, eta, base in _SEEDS if is_small else _SEEDS[:2]:
+        seed = greedy_seed(dataset, replace(settings, eta=eta, base=base), rule, rows, job)
+        seeds.append(replace(seed, settings=settings))
+        of_seeds.setdefault(point_of(seed), partial(replace, seeds[-1]))
+        report(0, _unbeaten(of_seeds))
+
+    space = Space(dataset, settings, rows, seeds, job)
+    breeder = Breeder(space, seeds, job)
+    budget = int(settings.budget * STEPS_PER_BUDGET)
+    for generation in range(1, _GENERATIONS + 1):
+        end = budget * generation // _GENERATIONS
+        while space.questions.all and breeder.work < end:
+            job.check()
+            breeder.evolve(min(breeder.work + STEPS_PER_SLICE, end))
+        breeder.select()
+        front = _unbeaten(breeder.records() | of_seeds)
+        report(generation / _GENERATIONS, front)
+    progress = reporter.finished(_fittest(front, settings), seeds[0], tuple(front))
+    return _Run(replace(settings, max_leaves=None), front, space.questions.notes(), progress)
+
+
+def _unbeaten(trees: Front) -> Front:
+    front: Front = {}
+    fewest = np.inf
+    for point in sorted(trees):
+        if point.errors < fewest:
+            front[point], fewest = trees[point], point.errors
+    return front
+
+
+def _fittest(front: Front, settings: Settings) -> Point:
+    # Before breeding starts, even the smallest tree may be too large.
+    most = max(settings.max_leaves or np.inf, min(front).leaves)
+    return min(
+        (point for point in front if point.leaves <= most),
+        key=lambda point: (point.errors + settings.leaf_price * point.leaves, point.leaves),
+    )

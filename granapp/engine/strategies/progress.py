@@ -1,0 +1,29 @@
+"""What a search hands over while it runs. It imports nothing heavy."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from granapp.engine.tree import Tree
+
+
+class Point(NamedTuple):
+    """A tree's size and how wrong it is."""
+
+    leaves: int
+    errors: float
+
+
+class Step(NamedTuple):
+    done: float  # the share of the search that was done by then
+    best: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    tree: "Tree"  # the best so far
+    steps: tuple[Step, ...]
+    # Errors are training rows, or, if this is set, the share of held-out rows in inner folds.
+    is_validated: bool = False
+    # The trees that no other beats in both size and errors, smallest first.
+    front: tuple[Point, ...] = ()

@@ -191,7 +191,7 @@ OPTIONS = {
         Option(
             "max_leaves",
             QT_TR_NOOP("Max leaves"),
-            QT_TR_NOOP("Picks from the front the fittest tree that has no more leaves than this."),
+            QT_TR_NOOP("Picks the bred tree with the fewest errors and at most this many leaves."),
             int,
             low=1,
             high=_LARGEST,

@@ -58,9 +58,9 @@ def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) ->
         run = _evolve(dataset, settings, rows, job)
         if is_whole_table and job.wants_partials:
             dataset.derived[_LAST_RUN] = run
-    pick = _fittest(run.front, settings)
+    pick = _picked(run.front, settings)
     verdict = tr(
-        "The fittest tree found, with {errors:,} training errors and {leaves:,} leaves. "
+        "Picked from the front of bred trees (leaves: {leaves:,}; training errors: {errors:,}). "
         "It is not proven optimal."
     ).format(errors=pick.errors, leaves=pick.leaves)
     tree = replace(run.front[pick](), settings=settings, notes=(verdict, *run.notes))
@@ -69,12 +69,13 @@ def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) ->
 
 
 def _evolve(dataset: Dataset, settings: Settings, rows: Mask, job: Job) -> _Run:
-    reporter = Reporter(job, tr("Breeding trees"))
+    stage = tr("Breeding trees")
+    reporter = Reporter(job, stage)
     seeds: list[Tree] = []
     of_seeds: Front = {}
 
     def report(done: float, front: Front) -> None:
-        best = _fittest(front, settings)
+        best = _picked(front, settings)
         reporter.report(done, best, front[best], tuple(front))
 
     is_small = np.count_nonzero(rows) * len(dataset.cells) <= _CELLS_FOR_ALL_SEEDS
@@ -90,12 +91,12 @@ def _evolve(dataset: Dataset, settings: Settings, rows: Mask, job: Job) -> _Run:
     for generation in range(1, _GENERATIONS + 1):
         end = budget * generation // _GENERATIONS
         while space.questions.all and breeder.work < end:
-            job.check()
+            job.progress(breeder.work / budget, stage)
             breeder.evolve(min(breeder.work + STEPS_PER_SLICE, end))
         breeder.select()
         front = _unbeaten(breeder.records() | of_seeds)
         report(generation / _GENERATIONS, front)
-    progress = reporter.finished(_fittest(front, settings), seeds[0], tuple(front))
+    progress = reporter.finished(seeds[0], tuple(front))
     return _Run(replace(settings, max_leaves=None), front, space.questions.notes(), progress)
 
 
@@ -108,10 +109,10 @@ def _unbeaten(trees: Front) -> Front:
     return front
 
 
-def _fittest(front: Front, settings: Settings) -> Point:
+def _picked(front: Front, settings: Settings) -> Point:
+    if settings.max_leaves is None:
+        return min(front, key=lambda point: point.errors + settings.leaf_price * point.leaves)
     # Before breeding starts, even the smallest tree may be too large.
-    most = max(settings.max_leaves or np.inf, min(front).leaves)
-    return min(
-        (point for point in front if point.leaves <= most),
-        key=lambda point: (point.errors + settings.leaf_price * point.leaves, point.leaves),
+    return max(
+        (point for point in front if point.leaves <= settings.max_leaves), default=min(front)
     )

@@ -40,5 +40,5 @@ class Reporter:
         now = time.monotonic()
         self._due = now + max(_PAUSE, 5 * (now - started))
 
-    def finished(self, best: Point, tree: Tree, front: tuple[Point, ...] = ()) -> Progress:
-        return Progress(tree, (*self._steps, Step(1, best)), self._is_validated, front)
+    def finished(self, tree: Tree, front: tuple[Point, ...] = ()) -> Progress:
+        return Progress(tree, tuple(self._steps), self._is_validated, front)

@@ -1,0 +1,1 @@
+"""The Search tab: how a searching strategy got on, and the trees that it offers."""

@@ -23,10 +23,10 @@ def prune_by_reduced_error(
         return regrow(rows)
     tree = regrow(rows & ~held_back)
     tree = without_idle_splits(tree, row_savings(tree, *ends_and_labels(tree, dataset, held_back)))
-    return _with_rows_added(tree, *ends_and_labels(tree, dataset, held_back))
+    return with_rows_added(tree, *ends_and_labels(tree, dataset, held_back))
 
 
-def _with_rows_added(tree: Tree, ends: Ints, labels: Ints) -> Tree:
+def with_rows_added(tree: Tree, ends: Ints, labels: Ints) -> Tree:
     """Once the shape is settled, the rows held back have a say in the leaves too."""
     added = np.zeros_like(tree.counts)
     np.add.at(added, (ends, labels), 1)

@@ -1,0 +1,219 @@
+"""How good the trees are, beside the peers'.
+
+    python benchmarks/accuracy.py DATA [--strategy auto --strategy c45 ...] [--part accuracy ...]
+
+DATA holds uci/*.arff and peer-accuracy.tsv. Times are CPU seconds, summed over all threads.
+"""
+
+import argparse
+import csv
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from granapp import read_table
+from granapp.engine.dataset import Dataset
+from granapp.engine.encode import encode
+from granapp.engine.grow import grow
+from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
+from granapp.engine.strategies.searching.seeds import point_of
+from granapp.engine.validation.evaluation import evaluate
+from granapp.engine.validation.trials import cross_validation
+
+PARTS = ("accuracy", "others", "time", "targets", "streed")
+PEERS = ("J48", "J48 -B", "sklearn tuned")
+# Tables on which no peer's figures were given, so scikit-learn is run here: file, then target.
+OTHER_FILES = {
+    "wild/titanic_train.csv": "Survived",
+    "wild/credit.data": None,
+    "uci/adult-test.csv": None,
+    "uci/letter.arff": None,
+}
+STREED_DEPTHS = {"splice": (2, 3)} | dict.fromkeys(
+    ("tic-tac-toe", "breast-cancer", "car", "monks-2", "nursery", "mushroom"), (2, 3, 4)
+)
+
+
+def uci(data: Path, name: str) -> Dataset:
+    frame = read_table(data / "uci" / f"{name}.arff").drop(columns="Instance_name", errors="ignore")
+    return encode(frame.iloc[:, :-1], frame.iloc[:, -1])
+
+
+def one_hot(dataset: Dataset) -> np.ndarray:
+    return np.column_stack(
+        [
+            cells[:, None] == np.unique(cells) if column.is_nominal else cells
+            for column, cells in zip(dataset.schema.columns, dataset.cells, strict=True)
+        ]
+    ).astype(np.float32)
+
+
+def timed(work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
+    started = time.process_time()
+    return work(*arguments), time.process_time() - started
+
+
+def print_table(title: str, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    headings = list(headings)
+    print(f"\n### {title}\n\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def print_scores(title: str, learners: list[str], scores: dict[str, list[Any]]) -> None:
+    scores = scores | {"**mean**": list(np.mean(list(scores.values()), axis=0))}
+    rows = ([name, *(f"{a:.2f} ({n:.1f})" for a, n in row)] for name, row in scores.items())
+    print_table(f"{title}: accuracy in % (mean leaves)", ["table", *learners], rows)
+
+
+def our_score(dataset: Dataset, strategy: str) -> tuple[float, float]:
+    evaluation = evaluate(cross_validation(dataset, 10, seed=0), settings_for(strategy))
+    return 100 * evaluation.accuracy, evaluation.mean_leaves
+
+
+def sklearn_tuned(matrix: np.ndarray, labels: np.ndarray) -> Any:
+    """Entropy, with the best of up to 12 values of ccp_alpha by a shuffled 5-fold search."""
+    from sklearn.model_selection import GridSearchCV, KFold
+    from sklearn.tree import DecisionTreeClassifier
+
+    tree = DecisionTreeClassifier(criterion="entropy", random_state=0)
+    alphas = tree.cost_complexity_pruning_path(matrix, labels).ccp_alphas[:-1].clip(0)
+    grid = np.unique(np.quantile(alphas, 1 - np.linspace(0, 1, 12) ** 2))
+    folds = KFold(5, shuffle=True, random_state=0)
+    return GridSearchCV(tree, {"ccp_alpha": grid}, cv=folds).fit(matrix, labels).best_estimator_
+
+
+def sklearn_score(dataset: Dataset) -> tuple[float, float]:
+    trials, matrix, labels = cross_validation(dataset, 10, seed=0), one_hot(dataset), dataset.labels
+    right = leaves = 0
+    for trial in range(trials.count):
+        training, test = trials.training_rows(trial), trials.test_rows(trial)
+        tree = sklearn_tuned(matrix[training], labels[training])
+        right += np.count_nonzero(tree.predict(matrix[test]) == labels[test])
+        leaves += tree.get_n_leaves()
+    return 100 * right / np.count_nonzero(dataset.labelled), leaves / trials.count
+
+
+def peer_scores(data: Path) -> dict[str, dict[str, tuple[float, float]]]:
+    scores: dict[str, dict[str, tuple[float, float]]] = {}
+    with open(data / "peer-accuracy.tsv", encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            score = float(row["accuracy"]), float(row["leaves"])
+            scores.setdefault(row["set"], {})[row["learner"]] = score
+    return scores
+
+
+def accuracy(data: Path, strategies: list[str]) -> None:
+    scores = {}
+    for name, peers in peer_scores(data).items():
+        dataset = uci(data, name)
+        scores[name] = [our_score(dataset, strategy) for strategy in strategies]
+        scores[name] += [*(peers[peer] for peer in PEERS), max(peers.values())]
+    print_scores("Ten folds", [*strategies, *PEERS, "best peer"], scores)
+
+
+def other_tables(data: Path) -> dict[str, Dataset]:
+    from sklearn import datasets
+
+    from granapp.io.reading import open_table
+
+    tables = {}
+    for file, target in OTHER_FILES.items():
+        table = open_table(data / file)
+        tables[Path(file).stem] = (table.with_target(target) if target else table).dataset()
+    for name in ("wine", "breast_cancer", "digits"):
+        frame, labels = getattr(datasets, f"load_{name}")(return_X_y=True, as_frame=True)
+        tables[f"sklearn {name}"] = encode(frame, labels)
+    return tables
+
+
+def others(data: Path, strategies: list[str]) -> None:
+    scores = {
+        name: [*(our_score(dataset, strategy) for strategy in strategies), sklearn_score(dataset)]
+        for name, dataset in other_tables(data).items()
+    }
+    print_scores("Other tables", [*strategies, "sklearn tuned"], scores)
+
+
+def fit_times(data: Path) -> None:
+    grow(uci(data, "heart-c"), settings_for("auto"))  # loads the kernels
+    seconds = {}
+    for name in peer_scores(data):
+        dataset = uci(data, name)
+        ours = timed(grow, dataset, settings_for("auto"))[1]
+        seconds[name] = ours, timed(sklearn_tuned, one_hot(dataset), dataset.labels)[1]
+    seconds["**total**"] = tuple(np.sum(list(seconds.values()), axis=0))
+    rows = ([name, f"{ours:.3f}", f"{peer:.3f}"] for name, (ours, peer) in seconds.items())
+    print_table("Seconds for one tuned tree", ["table", "auto", "sklearn tuned"], rows)
+
+
+def targets(data: Path) -> None:
+    dataset, rows = uci(data, "tic-tac-toe"), []
+    runs = [("id3", 0), ("lookahead", 0), *(("genetic", seed) for seed in range(3)), ("optimal", 0)]
+    for strategy, seed in runs:
+        grow(dataset, settings_for(strategy, budget=0.01))
+        tree, seconds = timed(grow, dataset, settings_for(strategy, seed=seed))
+        proof = "proven" if tree.is_proven else ""
+        rows.append([strategy, seed, *point_of(tree), f"{seconds:.3f}", proof])
+    headings = ["strategy", "seed", "leaves", "errors", "seconds", ""]
+    print_table("Tic-tac-toe, multiway, default settings", headings, rows)
+
+
+def streed_rows(data: Path) -> Iterable[list[object]]:
+    from pystreed import STreeDClassifier
+
+    for name, depths in STREED_DEPTHS.items():
+        dataset = uci(data, name)
+        matrix, labels = one_hot(dataset).astype(np.int8), dataset.labels
+        frame = pd.DataFrame(matrix.astype(bool))
+        for depth in depths:
+            settings = settings_for("optimal", max_depth=depth, budget=1000)
+            ours = [timed(lambda s: grow(encode(frame, labels), s), settings) for _ in range(3)]  # noqa: B023
+            tree, seconds = min(ours, key=lambda run: run[1])
+            peer = STreeDClassifier(max_depth=depth, cost_complexity=0)
+            peer_seconds = min(timed(peer.fit, matrix, labels)[1] for _ in range(3))
+            peer_errors = np.count_nonzero(peer.predict(matrix) != labels)
+            errors = point_of(tree).errors if tree.is_proven else "not proven"
+            leaves = tree.n_leaves, peer.get_n_leaves()
+            yield [
+                name,
+                depth,
+                errors,
+                peer_errors,
+                *leaves,
+                f"{seconds:.4f}",
+                f"{peer_seconds:.4f}",
+            ]
+
+
+def streed(data: Path) -> None:
+    measures = (
+        f"{who}{what}" for what in ("errors", "leaves", "seconds") for who in ("", "STreeD ")
+    )
+    print_table("Optimal on one-hot tables", ["table", "depth", *measures], streed_rows(data))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--strategy", action="append", choices=list(STRATEGIES))
+    parser.add_argument("--part", action="append", choices=PARTS)
+    args = parser.parse_args()
+    strategies = args.strategy or ["auto", "c45", "cart"]
+    parts: dict[str, Callable[[], None]] = {
+        "accuracy": lambda: accuracy(args.data, strategies),
+        "others": lambda: others(args.data, strategies),
+        "time": lambda: fit_times(args.data),
+        "targets": lambda: targets(args.data),
+        "streed": lambda: streed(args.data),
+    }
+    for part in args.part or PARTS:
+        parts[part]()
+
+
+if __name__ == "__main__":
+    main()

@@ -44,6 +44,10 @@ class TreeClassifier:
         ccp_alpha: float | None = None,
         merge_leaves: bool | None = None,
         class_weight: str | None = None,
+        leaf_price: float | None = None,
+        max_leaves: int | None = None,
+        thresholds: int | None = None,
+        budget: float | None = None,
         seed: int | None = None,
     ) -> None:
         self.strategy = strategy
@@ -58,6 +62,10 @@ class TreeClassifier:
         self.ccp_alpha = ccp_alpha
         self.merge_leaves = merge_leaves
         self.class_weight = class_weight
+        self.leaf_price = leaf_price
+        self.max_leaves = max_leaves
+        self.thresholds = thresholds
+        self.budget = budget
         self.seed = seed
 
     def fit(self, X: Any, y: Any) -> Self:

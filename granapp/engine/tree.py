@@ -232,7 +232,7 @@ class Tree:
         bounds = np.searchsorted(self.parent[by_parent], np.arange(self.n_nodes + 1))
         levels = [np.array([root])]
         while len(level := levels[-1]):
-            levels.append(by_parent[_ranges(bounds[level], bounds[level + 1] - bounds[level])])
+            levels.append(by_parent[ranges(bounds[level], bounds[level + 1] - bounds[level])])
         return self._taken(np.concatenate(levels))
 
     def _taken(self, nodes: np.ndarray) -> "Tree":
@@ -246,7 +246,7 @@ class Tree:
             self,
             parent=parent,
             code_start=_starts(lengths),
-            codes=self.codes[_ranges(self.code_start[nodes], lengths)],
+            codes=self.codes[ranges(self.code_start[nodes], lengths)],
             **{name: getattr(self, name)[nodes] for name in _NODE_FIELDS},
         )
 
@@ -260,7 +260,7 @@ def _starts(lengths: np.ndarray) -> Ints:
     return starts
 
 
-def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """The ranges [start, start + length), one after another."""
     offsets = _starts(lengths)
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])

@@ -5,7 +5,7 @@ leaves. Nodes follow their parents, so a pass from the last node to the first is
 """
 
 from granapp.engine.arrays import Floats, Ints, Longs
-from granapp.engine.kernels.jit import kernel
+from granapp.engine.kernels.jit import inner, kernel
 
 NO_NODE = -1
 
@@ -35,7 +35,7 @@ def add_row_savings(
             node = above
 
 
-@kernel
+@inner
 def _melded(first: int, second: int, price: Floats, links: Longs) -> int:
     """The top of two skew heaps made one. The highest price is on top."""
     top = last = NO_NODE

@@ -51,13 +51,9 @@ class Evaluation:
     results: tuple[TrialResult, ...]
 
     @property
-    def n_tested(self) -> int:
-        return sum(len(result.predicted) for result in self.results)
-
-    @property
     def accuracy(self) -> float:
         """Pooled over all tested rows."""
-        return sum(result.n_right for result in self.results) / self.n_tested
+        return sum(result.n_right for result in self.results) / self.trials.n_tested
 
     @property
     def accuracies(self) -> Floats:
@@ -69,7 +65,7 @@ class Evaluation:
 
     def interval(self) -> tuple[float, float]:
         """Wilson's interval for the accuracy, widened if the folds differ by more than that."""
-        accuracy, n = self.accuracy, self.n_tested
+        accuracy, n = self.accuracy, self.trials.n_tested
         z = NormalDist().inv_cdf(1 - LEVEL / 2)
         centre = (accuracy * n + z * z / 2) / (n + z * z)
         reach = z * math.sqrt(n * accuracy * (1 - accuracy) + z * z / 4) / (n + z * z)
@@ -101,10 +97,11 @@ def corrected_error(by_fold: Floats) -> float:
 
 def evaluate(trials: Trials, settings: Settings, job: Job | None = None) -> Evaluation:
     """Run all the trials, on all cores."""
-    quiet = (job or Job()).quiet()
+    job = job or Job()
+    quiet = job.quiet()
 
     def run(trial: int) -> TrialResult:
-        quiet.check()
+        job.progress(trial / trials.count)
         return run_trial(trials, trial, lambda rows: grow(trials.dataset, settings, rows, quiet))
 
     return Evaluation(trials, tuple(parallel_map(run, range(trials.count))))

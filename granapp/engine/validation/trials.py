@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -31,6 +32,10 @@ class Trials:
     folds: Ints  # for each row of `tested`, the trial that tests it, or NO_FOLD
     count: int
     notes: tuple[str, ...] = ()
+
+    @cached_property
+    def n_tested(self) -> int:
+        return int(np.count_nonzero(self.folds != NO_FOLD))
 
     def test_rows(self, trial: int) -> Mask:
         return self.folds == trial
@@ -81,6 +86,9 @@ def hold_out(dataset: Dataset, share: float, seed: int = 0) -> Trials:
 
 def on_test_file(dataset: Dataset, tested: Dataset, notes: tuple[str, ...] = ()) -> Trials:
     """One trial, grown on every row. `tested` has the schema of `dataset`."""
+    left_out = tested.n_rows - np.count_nonzero(tested.labelled)
+    note = tr("Rows of the test file whose class is missing or new are left out: {count:,}.")
+    notes += (note.format(count=left_out),) if left_out else ()
     folds = np.where(tested.labelled, np.int32(0), np.int32(NO_FOLD))
     return Trials(Method.TEST_FILE, dataset, dataset.labelled, tested, folds, 1, notes)
 

@@ -1,0 +1,193 @@
+"""Growing and testing several configurations on the same trials."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from statistics import median_low
+
+from granapp.engine.arrays import Ints
+from granapp.engine.comparing.profile import Profile
+from granapp.engine.edits import Edits
+from granapp.engine.grow import grow
+from granapp.engine.job import Job
+from granapp.engine.parallel import parallel_map
+from granapp.engine.settings import Settings
+from granapp.engine.steering import grow_with_edits
+from granapp.engine.tree import Tree
+from granapp.engine.validation.evaluation import Evaluation, TrialResult, run_trial
+from granapp.engine.validation.outcomes import Outcomes
+from granapp.engine.validation.scores import Scores, scores
+from granapp.engine.validation.significance import Difference, difference
+from granapp.engine.validation.trials import Method, Trials
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """All that decides a tree, given the rows."""
+
+    settings: Settings
+    edits: Edits | None = None
+
+
+BASELINE = Recipe(Settings(max_depth=0))  # always answers with the training rows' largest class
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """What all the trials of a recipe came to."""
+
+    evaluation: Evaluation
+    outcomes: Outcomes
+    scores: Scores
+    interval: tuple[float, float]
+    predicted: Ints
+
+    @classmethod
+    def of(cls, evaluation: Evaluation) -> "Summary":
+        outcomes = evaluation.outcomes()
+        return cls(
+            evaluation, outcomes, scores(outcomes), evaluation.interval(), evaluation.predicted()
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """What is known so far about one recipe."""
+
+    recipe: Recipe
+    tree: Tree | None = None  # grown on the whole table
+    profile: Profile | None = None
+    tree_seconds: float = 0.0
+    results: dict[int, TrialResult] = field(default_factory=dict)
+    summary: Summary | None = None
+
+    @property
+    def accuracy_so_far(self) -> float:
+        results = self.results.values()
+        return sum(r.n_right for r in results) / sum(len(r.predicted) for r in results)
+
+    @property
+    def seconds(self) -> float:
+        """To grow one tree. A median, because the first may have had to compile the kernels."""
+        return median_low([self.tree_seconds, *(r.seconds for r in self.results.values())])
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    trials: Trials
+    entries: dict[Recipe, Entry]  # with the baseline
+    # Known once all is done: the most accurate recipe, and how far it leads each of the others.
+    best: Recipe | None = None
+    behind: dict[Recipe, Difference] = field(default_factory=dict)
+
+    def can_score(self, recipe: Recipe) -> bool:
+        """Whoever edited a tree saw the whole table, so only another file can test it."""
+        return not recipe.edits or self.trials.method is Method.TEST_FILE
+
+
+def compare(
+    trials: Trials,
+    recipes: Sequence[Recipe],
+    job: Job | None = None,
+    earlier: Comparison | None = None,
+) -> Comparison:
+    """Grow and test each recipe, on all cores. Each step is handed to `job.partial`.
+
+    Whatever `earlier` has worked out that still holds is kept.
+    """
+    entries = {recipe: _kept(recipe, trials, earlier) for recipe in [*recipes, BASELINE]}
+    run = _Run(Comparison(trials, entries), job or Job())
+    return _ranked(run.finish(), recipes)
+
+
+def _kept(recipe: Recipe, trials: Trials, earlier: Comparison | None) -> Entry:
+    if not earlier or earlier.trials.dataset is not trials.dataset or recipe not in earlier.entries:
+        return Entry(recipe)
+    entry = earlier.entries[recipe]
+    return entry if earlier.trials is trials else replace(entry, results={}, summary=None)
+
+
+def _ranked(comparison: Comparison, recipes: Sequence[Recipe]) -> Comparison:
+    scored = {
+        recipe: entry.summary.evaluation
+        for recipe, entry in comparison.entries.items()
+        if entry.summary
+    }
+    rivals = [recipe for recipe in recipes if recipe in scored]
+    if not rivals:
+        return comparison
+    best = max(rivals, key=lambda recipe: (scored[recipe].accuracy, -scored[recipe].mean_leaves))
+    behind = {r: difference(scored[best], other) for r, other in scored.items() if r != best}
+    return replace(comparison, best=best, behind=behind)
+
+
+class _Run:
+    """The steps of one comparison, and the result that they add to from several threads."""
+
+    def __init__(self, comparison: Comparison, job: Job) -> None:
+        self._comparison = comparison
+        self._trials = comparison.trials
+        self._job = job
+        self._lock = threading.Lock()
+        self._n_steps = self._n_done = 0
+
+    def finish(self) -> Comparison:
+        entries = self._comparison.entries.values()
+        trees = [partial(self._grow, entry.recipe) for entry in entries if entry.tree is None]
+        tests = [
+            partial(self._test, entry.recipe, trial)
+            for trial in range(self._trials.count)
+            for entry in entries
+            if trial not in entry.results and self._comparison.can_score(entry.recipe)
+        ]
+        self._n_steps = len(trees) + len(tests)
+        self._job.partial(self._comparison)
+        # A test file is tried on the whole table's trees, which must be there first.
+        for steps in [trees, tests] if self._uses_whole_trees else [trees + tests]:
+            parallel_map(lambda step: step(), steps)
+        return self._comparison
+
+    @property
+    def _uses_whole_trees(self) -> bool:
+        return self._trials.method is Method.TEST_FILE
+
+    def _grow(self, recipe: Recipe) -> None:
+        self._job.check()
+        dataset, job = self._trials.dataset, self._job.quiet()
+        started = time.perf_counter()
+        if recipe.edits:
+            tree = grow_with_edits(dataset, recipe.settings, recipe.edits, job)
+        else:
+            tree = grow(dataset, recipe.settings, None, job)
+        seconds, profile = time.perf_counter() - started, Profile.of(tree)
+        self._update(recipe, lambda e: replace(e, tree=tree, profile=profile, tree_seconds=seconds))
+
+    def _test(self, recipe: Recipe, trial: int) -> None:
+        self._job.check()
+        entry = self._comparison.entries[recipe]
+        if self._uses_whole_trees and (tree := entry.tree):
+            result = run_trial(self._trials, trial, lambda _: tree)
+            result = replace(result, seconds=entry.tree_seconds)
+        else:
+            learn = partial(grow, self._trials.dataset, recipe.settings, job=self._job.quiet())
+            result = run_trial(self._trials, trial, learn)
+        self._update(recipe, lambda entry: self._with_result(entry, trial, result))
+
+    def _with_result(self, entry: Entry, trial: int, result: TrialResult) -> Entry:
+        results = {**entry.results, trial: result}
+        if len(results) < self._trials.count:
+            return replace(entry, results=results)
+        evaluation = Evaluation(self._trials, tuple(results[t] for t in sorted(results)))
+        return replace(entry, results=results, summary=Summary.of(evaluation))
+
+    def _update(self, recipe: Recipe, change: Callable[[Entry], Entry]) -> None:
+        with self._lock:
+            entries = self._comparison.entries
+            self._comparison = Comparison(
+                self._trials, {**entries, recipe: change(entries[recipe])}
+            )
+            self._n_done += 1
+            self._job.progress(self._n_done / self._n_steps)
+            self._job.partial(self._comparison)

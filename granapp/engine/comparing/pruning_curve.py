@@ -1,0 +1,41 @@
+"""Error against size along a tree's cost-complexity path."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from granapp.engine.arrays import Floats, Mask
+from granapp.engine.dataset import Dataset
+from granapp.engine.grow import grow
+from granapp.engine.job import Job
+from granapp.engine.pruning.cost_complexity import Path, held_out_errors
+from granapp.engine.pruning.savings import weights_and_errors
+from granapp.engine.settings import Settings
+from granapp.engine.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class PruningCurve:
+    """One point for each subtree, from the root alone to the largest. Errors are shares."""
+
+    alphas: Floats
+    leaves: Floats
+    training_errors: Floats
+    held_out_errors: Floats
+
+
+def unpruned(settings: Settings) -> Settings:
+    return replace(settings, prune="none", ccp_alpha=None, merge_leaves=False)
+
+
+def pruning_curve(dataset: Dataset, settings: Settings, job: Job) -> PruningCurve:
+    def regrow(rows: Mask) -> Tree:
+        return grow(dataset, unpruned(settings), rows, job.quiet())
+
+    rows = dataset.labelled
+    path = Path.of(regrow(rows))
+    alphas = np.ascontiguousarray(path.typical_alphas[::-1])
+    total = weights_and_errors(path.tree)[0][0]
+    held_out = held_out_errors(regrow, dataset, rows, alphas, settings.seed, job).sum(axis=0)
+    training = path.errors(dataset, rows, alphas)
+    return PruningCurve(alphas, path.leaves(alphas), training / total, held_out / total)

@@ -16,6 +16,7 @@ from granapp.engine.text import QT_TR_NOOP, tr
 
 COMMANDS = {
     "grow": QT_TR_NOOP("Grow a tree from a table, print it and export it."),
+    "compare": QT_TR_NOOP("Cross-validate several strategies on the same folds."),
     "predict": QT_TR_NOOP("Apply a saved tree to the rows of a file."),
     "columns": QT_TR_NOOP("Show how a file is read: each column's kind and role."),
 }

@@ -70,8 +70,8 @@ def read_new_rows(
     return NewRows(contents, cells, unreadable, _labels(schema, contents, job, notes), notes)
 
 
-def dataset_for(schema: Schema, path: Path, job: Job) -> Dataset:
-    """A separate test file, which must have all of the schema's columns and its classes."""
+def dataset_for(schema: Schema, path: Path, job: Job) -> tuple[Dataset, tuple[str, ...]]:
+    """A test file, with all of the schema's columns and its classes, and what was assumed of it."""
     rows = read_new_rows(schema, range(len(schema.columns)), path, ReadOptions(), job)
     if rows.labels is None:
         message = tr("{file} has no column {name}, so nothing can be scored.")
@@ -79,7 +79,8 @@ def dataset_for(schema: Schema, path: Path, job: Job) -> Dataset:
     if not (rows.labels >= 0).any():
         message = tr("No row of {file} has one of the tree's classes.").format(file=path.name)
         raise InputError(" ".join([message, *rows.notes[-1:]]))
-    return Dataset(schema, tuple(c for c in rows.cells if c is not None), rows.labels)
+    cells = tuple(column for column in rows.cells if column is not None)
+    return Dataset(schema, cells, rows.labels), tuple(rows.notes)
 
 
 def _lacks_numbered_names(names: tuple[str, ...], contents: Contents) -> bool:

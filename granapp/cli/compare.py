@@ -1,0 +1,69 @@
+"""`granapp compare`: the Compare view's scoreboard, printed."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from granapp.cli.options import add_growing_options, settings_from
+from granapp.cli.table_options import add_table_arguments, table_from
+from granapp.engine.job import Job
+from granapp.engine.strategies.catalogue import STRATEGIES
+from granapp.engine.text import tr
+
+if TYPE_CHECKING:
+    from granapp.io.testing import Testing
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_table_arguments(parser)
+    parser.add_argument(
+        "--strategy",
+        action="append",
+        metavar="NAME",
+        help=tr("one of {names}; may be repeated (default: id3, kendall and lookahead)").format(
+            names=", ".join(STRATEGIES)
+        ),
+    )
+    method = parser.add_mutually_exclusive_group()
+    method.add_argument(
+        "--folds", type=int, metavar="N", help=tr("folds of cross-validation (default: 10)")
+    )
+    method.add_argument(
+        "--hold-out", type=float, metavar="SHARE", help=tr("test on this share of the rows instead")
+    )
+    method.add_argument("--test", type=Path, metavar="FILE", help=tr("test on this file instead"))
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help=tr("print the scores as JSON"))
+    form.add_argument("--csv", action="store_true", help=tr("print the scores as CSV"))
+    add_growing_options(parser)
+
+
+def run(args: Namespace) -> None:
+    from granapp.engine.comparing.comparison import compare
+    from granapp.io.scoreboard import records, writing
+
+    settings = settings_from(args, args.strategy or records.PAPERS_STRATEGIES)
+    configurations = records.configurations_for(settings)
+    trials = _testing(args).trials(table_from(args).dataset(Job()), Job())
+    for note in trials.notes:
+        print(note, file=sys.stderr)
+    comparison = compare(trials, [records.recipe_of(each) for each in configurations])
+    if args.json:
+        print(writing.json_text(comparison, configurations))
+    elif args.csv:
+        print(writing.csv_text(comparison, records.records(comparison, configurations)), end="")
+    else:
+        print("\n".join(writing.printed_lines(comparison, configurations)))
+
+
+def _testing(args: Namespace) -> "Testing":
+    from granapp.engine.validation.trials import DEFAULT_FOLDS, Method
+    from granapp.io.testing import Testing
+
+    seed = args.seed or 0
+    if args.test:
+        return Testing(Method.TEST_FILE, path=args.test)
+    if args.hold_out is not None:
+        return Testing(Method.HOLD_OUT, share=args.hold_out, seed=seed)
+    return Testing(n_folds=DEFAULT_FOLDS if args.folds is None else args.folds, seed=seed)

@@ -1,0 +1,1 @@
+"""A comparison as figures and plain words, alike in the window, in CSV and as printed."""

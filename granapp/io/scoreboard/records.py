@@ -1,0 +1,144 @@
+"""The scoreboard's rows, and its verdicts."""
+
+import math
+from collections.abc import Sequence
+
+from granapp.engine.comparing.comparison import BASELINE, Comparison, Entry, Recipe
+from granapp.engine.settings import OPTIONS, Settings
+from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
+from granapp.engine.text import tr
+from granapp.engine.validation.significance import Difference
+from granapp.engine.validation.trials import Method, Trials
+from granapp.io.document import Configuration
+from granapp.io.scoreboard.headings import Record, percent
+from granapp.io.wording import option_text
+
+PAPERS_STRATEGIES = ("id3", "kendall", "lookahead")  # compared unless others are asked for
+
+
+def default_name(settings: Settings) -> str:
+    return tr(STRATEGIES[settings.strategy].title)
+
+
+def settings_text(configuration: Configuration) -> str:
+    """What its name may not say: the strategy, and each option that is not at its preset."""
+    settings = configuration.settings
+    preset = settings_for(settings.strategy)
+    parts = (
+        [] if configuration.name.startswith(default_name(settings)) else [default_name(settings)]
+    )
+    parts += [
+        f"{tr(OPTIONS[name].label)} {option_text(name, settings)}"
+        for name in STRATEGIES[settings.strategy].options
+        if name in ("eta", "base") or getattr(settings, name) != getattr(preset, name)
+    ]
+    return ", ".join([tr("edited by hand"), *parts] if configuration.edits else parts)
+
+
+def configurations_for(strategies: Sequence[Settings]) -> list[Configuration]:
+    """A configuration for each of these settings, named after its strategy."""
+    return [Configuration(default_name(each), each) for each in strategies]
+
+
+def recipe_of(configuration: Configuration) -> Recipe:
+    return Recipe(configuration.settings, configuration.edits or None)
+
+
+def records(comparison: Comparison, configurations: Sequence[Configuration]) -> list[Record]:
+    """One for each configuration, and then the baseline's."""
+    named = [(each.name, recipe_of(each)) for each in configurations]
+    rows = [_record(comparison, name, recipe) for name, recipe in named]
+    optimal = next((r for r in rows if r["strategy"] == "optimal" and not r["edited"]), {})
+    for row in rows:
+        if row is not optimal and "leaves" in row and "leaves" in optimal:
+            row["from_optimal"] = {k: row[k] - optimal[k] for k in ("training_errors", "leaves")}
+    baseline = _record(comparison, tr("Majority class"), BASELINE)
+    return [*rows, baseline | {"strategy": "majority"}]
+
+
+def _record(comparison: Comparison, name: str, recipe: Recipe) -> Record:
+    entry = comparison.entries.get(recipe) or Entry(recipe)
+    row: Record = {"name": name, "strategy": recipe.settings.strategy, "edited": bool(recipe.edits)}
+    if summary := entry.summary:
+        scores = summary.scores
+        row |= {"accuracy": scores.accuracy, "interval": summary.interval}
+        for key in ("balanced_accuracy", "macro_f1", "kappa", "auc"):
+            if not math.isnan(getattr(scores, key)):
+                row[key] = getattr(scores, key)
+        row["mean_leaves"] = summary.evaluation.mean_leaves
+    if profile := entry.profile:
+        row |= {
+            "leaves": profile.n_leaves,
+            "mean_depth": profile.mean_depth,
+            "max_depth": profile.max_depth,
+            "training_errors": profile.training_errors,
+            "seconds": entry.seconds,
+        }
+    if recipe in comparison.behind:
+        row["p_value"] = comparison.behind[recipe].p_value
+    return row | {"verdict": _verdict(comparison, entry)}
+
+
+def _verdict(comparison: Comparison, entry: Entry) -> str:
+    if not comparison.can_score(entry.recipe):
+        return tr("Edited by hand: needs a test file")
+    if entry.recipe == comparison.best:
+        return tr("Most accurate")
+    if difference := comparison.behind.get(entry.recipe):
+        if difference.lead == 0:
+            return tr("Just as accurate")
+        if not difference.is_more_than_noise:
+            return tr("Could be noise ({p})").format(p=_p_text(difference))
+        words = tr("Worse ({p})") if difference.lead > 0 else tr("Better ({p})")
+        return words.format(p=_p_text(difference))
+    if entry.results and not entry.summary:
+        return tr("{accuracy} after {done} of {count} folds").format(
+            accuracy=percent(entry.accuracy_so_far),
+            done=len(entry.results),
+            count=comparison.trials.count,
+        )
+    return ""
+
+
+def _p_text(difference: Difference) -> str:
+    p = difference.p_value
+    return "p < 0.001" if p < 0.001 else f"p = {p:.{3 if p < 0.1 else 2}f}"
+
+
+def method_text(trials: Trials) -> str:
+    if trials.method is Method.FOLDS:
+        return tr("{count}-fold cross-validation").format(count=trials.count)
+    words = (
+        tr("{count:,} rows held out")
+        if trials.method is Method.HOLD_OUT
+        else tr("{count:,} rows of the test file")
+    )
+    return words.format(count=trials.n_tested)
+
+
+def conclusion(comparison: Comparison, configurations: Sequence[Configuration]) -> str:
+    """Which is the most accurate, and whether its lead is more than noise."""
+    best = next((c for c in configurations if recipe_of(c) == comparison.best), None)
+    if best is None:
+        return ""
+    real, unsure = [], []
+    for each in configurations:
+        if difference := comparison.behind.get(recipe_of(each)):
+            (real if difference.is_more_than_noise else unsure).append(each.name)
+    sentences = []
+    if real:
+        words = tr("{best} is more accurate than {others}, by more than noise.")
+        sentences.append(words.format(best=best.name, others=_listed(real)))
+    if unsure:
+        words = tr("Any lead of {best} over {others} could be noise.")
+        sentences.append(words.format(best=best.name, others=_listed(unsure)))
+    over_baseline = comparison.behind[BASELINE] if comparison.best != BASELINE else None
+    if not (over_baseline and over_baseline.lead > 0 and over_baseline.is_more_than_noise):
+        sentences.append(tr("No tree clearly beats always answering with the majority class."))
+    return " ".join(sentences)
+
+
+def _listed(names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return names[0]
+    return tr("{some} and {last}").format(some=", ".join(names[:-1]), last=names[-1])

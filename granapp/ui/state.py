@@ -38,12 +38,14 @@ class State(Selection):
     configurationsChanged = Signal()
     partialChanged = Signal()
     growingChanged = Signal()
+    tunedChanged = Signal()
     notified = Signal(str)
     failed = Signal(str)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.history = History(Step(Document()))
+        self.tuned: set[Settings] = set()  # chosen by their score on this table's rows
         self.partial: Any = None  # the latest that the strategy passed to `job.partial`
         self.is_growing = False
         self.tree_seconds: float | None = None  # how long the tree took to grow
@@ -107,6 +109,7 @@ class State(Selection):
         self._is_tree_final = False
         self._put_tree(None, None)
         self.show_rows(None)
+        self.tuned.clear()
         self.history = History(Step(document, dataset))
         self._adopt(is_new=True)
         self.opened.emit()
@@ -150,6 +153,11 @@ class State(Selection):
     def set_configurations(self, configurations: Iterable[Configuration]) -> None:
         if (wanted := tuple(configurations)) != self.configurations:
             self._change(None, configurations=wanted)
+
+    def mark_tuned(self, settings: Settings) -> None:
+        """Cross-validation on the same rows flatters these settings, and views must say so."""
+        self.tuned.add(settings)
+        self.tunedChanged.emit()
 
     def show_tree(self, tree: Tree, gesture: object = None) -> None:
         """Keep `tree`, grown from `dataset`, until the table, the settings or the edits change."""

@@ -1,20 +1,36 @@
 """Puts each view in its place. It is the only module that knows them all, and loads late."""
 
 from granapp.engine.text import tr
+from granapp.ui.accuracy_label import AccuracyLabel
 from granapp.ui.canvas import TreeView
+from granapp.ui.compare.view import CompareView
 from granapp.ui.shell.menus import Menus
 from granapp.ui.shell.status_bar import StatusBar
 from granapp.ui.shell.workspace import Workspace
 from granapp.ui.state import State
+from granapp.ui.tune.view import TuneView
 
 
 def wire(state: State, workspace: Workspace, menus: Menus, status_bar: StatusBar) -> None:
     # Left: workspace.left.addWidget(panel, 1). Above the tabs: workspace.top.insertWidget(0, line).
 
-    # Centre: workspace.centre.add("tree", title, tip, lambda: View(state)); then "compare" and
-    # "tune", with is_wide=True.
     tree_view = TreeView(state, menus.tree)
     workspace.centre.add("tree", tr("Tree"), tr("The grown tree"), lambda: tree_view)
+    workspace.centre.add(
+        "compare",
+        tr("Compare"),
+        tr("Strategies side by side, with cross-validated scores"),
+        lambda: CompareView(state, lambda: workspace.view("tree")),
+        crowds_out=("left", "below", "right"),
+    )
+    workspace.centre.add(
+        "tune",
+        tr("Tune"),
+        tr("A map of lookahead's η and Base"),
+        lambda: TuneView(state),
+        crowds_out=("below", "right"),
+    )
+    status_bar.add_figure(AccuracyLabel(state))
 
     # Below: workspace.below.add(…) for "data", "rules" and "what-if".
 

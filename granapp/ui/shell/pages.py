@@ -9,10 +9,10 @@ from granapp.ui import theme
 
 
 class Page(QWidget):
-    def __init__(self, key: str, build: Callable[[], QWidget], is_wide: bool) -> None:
+    def __init__(self, key: str, build: Callable[[], QWidget], crowds_out: tuple[str, ...]) -> None:
         super().__init__()
         self.key = key
-        self.is_wide = is_wide  # it takes the room of the panels on the right and below
+        self.crowds_out = crowds_out  # the panels whose room it takes
         self._build = build
         self._view: QWidget | None = None
         self._layout = QVBoxLayout(self)
@@ -39,9 +39,14 @@ class Pages(QTabWidget):
         self.pages: list[Page] = []
 
     def add(
-        self, key: str, title: str, tip: str, build: Callable[[], QWidget], is_wide: bool = False
+        self,
+        key: str,
+        title: str,
+        tip: str,
+        build: Callable[[], QWidget],
+        crowds_out: tuple[str, ...] = (),
     ) -> Page:
-        page = Page(key, build, is_wide)
+        page = Page(key, build, crowds_out)
         self.pages.append(page)
         self.setTabToolTip(self.addTab(page, title), theme.plain(tip))
         return page

@@ -56,7 +56,6 @@ class Workspace(QSplitter):
         self.restoreState(self._preferences.data("layout/across"))
         self._middle.restoreState(self._preferences.data("layout/down"))
         self.centre.currentChanged.connect(self._turn_page)
-        self._state.shownRowsChanged.connect(self._reveal_rows)
         self._state.opened.connect(self._show_tree)
         self._show_tree()
 
@@ -125,7 +124,7 @@ class Workspace(QSplitter):
 
     def _is_crowded_out(self, name: str) -> bool:
         page = self.centre.currentWidget()
-        return name != "left" and isinstance(page, Page) and page.is_wide
+        return isinstance(page, Page) and name in page.crowds_out
 
     def _toggle(self, name: str) -> None:
         self._set_shown(name, self._panels[name].isHidden())
@@ -153,12 +152,6 @@ class Workspace(QSplitter):
         for action in self.view_actions:
             action.setEnabled(self._state.is_open)
         self._arrange()
-
-    def _reveal_rows(self) -> None:
-        """Rows that a wide page picks out would otherwise go unseen."""
-        if self._is_crowded_out("below") and self._state.are_rows_picked:
-            self.below.setCurrentIndex(0)
-            self._set_shown("below", True)
 
     def _arrange(self) -> None:
         for name, panel in self._panels.items():

@@ -1,0 +1,1 @@
+"""The Compare view: several trees side by side, with their scores."""

@@ -1,0 +1,1 @@
+"""The Tune view: a map of lookahead's η and Base."""

@@ -3,14 +3,20 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from granapp.cli.options import add_growing_options, settings_from
 from granapp.cli.table_options import add_table_arguments, table_from
 from granapp.engine.errors import InputError
 from granapp.engine.job import Job
+from granapp.engine.settings import Settings
 from granapp.engine.strategies.catalogue import DEFAULT_STRATEGY, STRATEGIES
 from granapp.engine.text import tr
-from granapp.io.exports.formats import FORMATS, format_of
+from granapp.io.exports.formats import DEFAULT_DPI, FINEST_DPI, FORMATS, SCREEN_DPI, format_of
+
+if TYPE_CHECKING:
+    from granapp.engine.tree import Tree
+    from granapp.io.table import Table
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,29 +41,55 @@ def add_arguments(parser: ArgumentParser) -> None:
         ),
     )
     parser.add_argument("-q", "--quiet", action="store_true", help=tr("do not print the tree"))
+    parser.add_argument(
+        "--dpi",
+        type=int,
+        default=DEFAULT_DPI,
+        metavar="N",
+        help=tr("the resolution of a PNG (default: {default})").format(default=DEFAULT_DPI),
+    )
+    parser.add_argument("--left-right", action="store_true", help=tr("draw from left to right"))
     add_growing_options(parser)
 
 
 def run(args: Namespace) -> None:
     (settings,) = settings_from(args, [args.strategy])
+    if not SCREEN_DPI <= args.dpi <= FINEST_DPI:
+        message = tr("--dpi must be from {low} to {high}, not {dpi}.")
+        raise InputError(message.format(low=SCREEN_DPI, high=FINEST_DPI, dpi=args.dpi))
     for path in args.output:
         _check_destination(path, args.file)
 
     from granapp.engine.grow import grow
     from granapp.io.exports.text import outline_lines
-    from granapp.io.exports.writing import write_export
 
     table = table_from(args)
-    dataset = table.dataset(Job())
-    tree = grow(dataset, settings)
+    tree = grow(table.dataset(), settings)
     for note in tree.notes:
         print(note, file=sys.stderr)
     # Files first: whoever reads the printed tree may stop at any line.
     for path in args.output:
-        write_export(tree, path)
+        for note in _export(tree, table, settings, path, args):
+            print(f"{path.name}: {note}", file=sys.stderr)
     if not args.quiet:
         for line in outline_lines(tree):
             print(line)
+
+
+def _export(
+    tree: "Tree", table: "Table", settings: Settings, path: Path, args: Namespace
+) -> tuple[str, ...]:
+    if not format_of(path).is_drawn:
+        from granapp.io.exports.writing import write_export
+
+        write_export(tree, path)
+        return ()
+
+    from granapp.io.exports.report import Subject
+    from granapp.ui.export.writing import start_without_window, write_any
+
+    start_without_window()
+    return write_any(Subject(tree, table, settings), path, Job(), args.dpi, args.left_right)
 
 
 def _check_destination(path: Path, source: Path) -> None:

@@ -199,6 +199,15 @@ def node_title(tree: Tree, node: int) -> str:
     return tree.schema.columns[tree.column[node]].name
 
 
+def support_text(tree: Tree, node: int) -> str:
+    """`17 rows`, or for a leaf that is wrong on some of them, `12 of 13`."""
+    rows = int(tree.n_rows[node])
+    right = int(tree.counts[node, tree.label[node]]) if tree.is_leaf[node] else rows
+    if right == rows:
+        return rows_text(rows)
+    return tr("{right:,} of {rows:,}").format(right=right, rows=rows)
+
+
 def node_share(tree: Tree, node: int) -> float:
     """The share of a node's training rows that have the class which it predicts."""
     return float(tree.counts[node, tree.label[node]] / tree.n_rows[node])

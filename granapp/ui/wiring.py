@@ -4,6 +4,7 @@ from granapp.engine.text import tr
 from granapp.ui.accuracy_label import AccuracyLabel
 from granapp.ui.canvas import TreeView
 from granapp.ui.compare.view import CompareView
+from granapp.ui.export.menu import ExportActions
 from granapp.ui.shell.menus import Menus
 from granapp.ui.shell.status_bar import StatusBar
 from granapp.ui.shell.workspace import Workspace
@@ -31,6 +32,7 @@ def wire(state: State, workspace: Workspace, menus: Menus, status_bar: StatusBar
         crowds_out=("below", "right"),
     )
     status_bar.add_figure(AccuracyLabel(state))
+    ExportActions(state, tree_view.canvas, menus.export, workspace)
 
     # Below: workspace.below.add(…) for "data", "rules" and "what-if".
 

@@ -6,6 +6,10 @@ from pathlib import Path
 from granapp.engine.errors import InputError
 from granapp.engine.text import QT_TR_NOOP, tr
 
+SCREEN_DPI = 96
+DEFAULT_DPI = 300
+FINEST_DPI = 1200
+
 
 @dataclass(frozen=True, slots=True)
 class Format:
@@ -28,6 +32,7 @@ FORMATS = {
         Format(".sql", QT_TR_NOOP("SQL query")),
     )
 }
+PICTURE_ENDINGS = (".png", ".svg", ".pdf")
 
 
 def format_of(path: Path) -> Format:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -102,9 +101,7 @@ class TreeCanvas(QWidget):
     def mark(self, nodes: Iterable[int]) -> None:
         """Mark nodes as differing from another tree's."""
         if self.tree is not None:
-            marked = np.zeros(self.tree.n_nodes, bool)
-            marked[list(nodes)] = True
-            self.emphasise(marked=Flags.of(self.tree, marked))
+            self.emphasise(marked=Flags.at(self.tree, nodes))
 
     def set_limit(self, n_nodes: int | None) -> None:
         """Draw only the first `n_nodes` nodes, each in its final place."""

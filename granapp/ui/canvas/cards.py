@@ -16,6 +16,7 @@ _NARROWEST = 44.0
 _CARD_PADDING = 12.0
 _LABEL_PADDING = 7.0
 _LABEL_LINES = 3
+_WIDEST_LINE = 180.0  # of a list of values
 _MOST_KEPT = 30_000
 
 
@@ -48,12 +49,7 @@ class Cards:
     def _make(self, node: int) -> Card:
         tree = self.tree
         title = fitted(wording.node_title(tree, node), Face.TITLE, self.widest - _CARD_PADDING)
-        rows = int(tree.n_rows[node])
-        right = int(tree.counts[node, tree.label[node]]) if tree.is_leaf[node] else rows
-        if right == rows:
-            detail = wording.rows_text(rows)
-        else:
-            detail = tr("{right:,} of {rows:,}").format(right=right, rows=rows)
+        detail = wording.support_text(tree, node)
         text = max(text_width(title, Face.TITLE), text_width(detail, Face.DETAIL))
         label = self._label(node) if node else ()
         return Card(
@@ -69,7 +65,7 @@ class Cards:
         condition = wording.branch_condition(self.tree, node)
         if condition.column.is_nominal:
             values = [wording.value_text(condition.column, code) for code in condition.codes]
-            lines = wrapped(values, Face.LABEL, self.widest * 0.6, _LABEL_LINES)
+            lines = wrapped(values, Face.LABEL, min(self.widest * 0.6, _WIDEST_LINE), _LABEL_LINES)
         elif condition.codes and condition.low < condition.high:
             lines = [replace(condition, codes=()).answer(short=True), tr("or missing")]
         else:

@@ -1,5 +1,6 @@
 """What the painter makes stand out, or leaves out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,12 @@ class Flags:
         for level in tree.levels[:0:-1]:
             below[tree.parent[level][nodes[level] | below[level]]] = True
         return cls(nodes, below)
+
+    @classmethod
+    def at(cls, tree: Tree, nodes: Iterable[int]) -> "Flags | None":
+        flagged = np.zeros(tree.n_nodes, bool)
+        flagged[list(nodes)] = True
+        return cls.of(tree, flagged) if flagged.any() else None
 
 
 @dataclass(frozen=True, slots=True)

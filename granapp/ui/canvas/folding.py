@@ -44,14 +44,18 @@ class Folding:
     def scene(self) -> Scene:
         tree = self.tree
         unfolded = overview(self.cards, self.room, self.root, self.sideways)
+        lit = [] if self.lit is None else tree.path(self.lit)[:-1]
+        if self.root in lit and not unfolded[lit[-1]] and not self.whole:
+            # Other branches make way, so that all of the path can be read at once.
+            first = lit[lit.index(self.root) :]
+            unfolded = overview(self.cards, self.room, self.root, self.sideways, first)
         if self.whole:
             tops = np.zeros(tree.n_nodes, bool)
             tops[list(self.whole)] = True
             unfolded |= tops | tree.below(tops)
         for node in self.opened:
             unfolded[tree.path(node)] = True
-        if self.lit is not None:
-            unfolded[tree.path(self.lit)[:-1]] = True
+        unfolded[lit] = True
         unfolded[list(self.closed)] = False
         return build_scene(self.cards, unfolded, self.root, self.sideways, self.room)
 

@@ -1,11 +1,14 @@
 """The fonts of a drawn tree, and how wide text is in them. Safe on any thread."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")  # SVG could not hold them
 
 
 class Face(Enum):
@@ -33,7 +36,7 @@ def text_width(text: str, face: Face) -> float:
 
 def fitted(text: str, face: Face, room: float) -> str:
     """`text` on one line. It loses its middle if it must, since names often differ at the end."""
-    text = " ".join(text.splitlines())
+    text = _CONTROLS.sub(" ", text)
     if text_width(text, face) <= room:
         return text
     return QFontMetricsF(font(face)).elidedText(text, Qt.TextElideMode.ElideMiddle, room)

@@ -1,6 +1,7 @@
 """Chooses the nodes to unfold so that a tree of any size is legible in the room that it has."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from heapq import heappop, heappush
 
 import numpy as np
@@ -14,25 +15,33 @@ from granapp.ui.canvas.scales import LEGIBLE, SMALLEST_WHOLE
 from granapp.ui.canvas.scene import SHORTEST_BEND, leaves_below, room_for
 
 _AREA_OF_A_NODE = 7000  # with its share of the space around it; bounds the search
+_MOST_NODES = 400
 _SECOND_CHANCES = 5
 
 
-def overview(cards: Cards, room: QSizeF, root: int = 0, sideways: bool = False) -> Mask:
-    """Unfold the nodes with the most rows first, for as long as the tree is legible in `room`."""
+def overview(
+    cards: Cards, room: QSizeF, root: int = 0, sideways: bool = False, first: Sequence[int] = ()
+) -> Mask:
+    """Unfold the nodes with the most rows first, for as long as the tree is legible in `room`.
+
+    `first` is a path down from `root` that is unfolded before all others, legible or not.
+    """
     tree = cards.tree
-    most = int(room.width() * room.height() / SMALLEST_WHOLE**2 / _AREA_OF_A_NODE)
+    area = room.width() * room.height() / SMALLEST_WHOLE**2
+    most = min(int(area / _AREA_OF_A_NODE), _MOST_NODES)
     order, is_whole = _largest_first(tree, root, most)
+    order = list(dict.fromkeys([*first, *order]))
     trial = _Trial(cards, order, root, sideways, room)
     if is_whole and trial.fits(order, SMALLEST_WHOLE):
         chosen = order
     else:
-        count = bisect_left(
-            range(2, len(order) + 1), True, key=lambda n: not trial.fits(order[:n], LEGIBLE)
-        )
-        chosen = order[: count + 1]
+        least = max(len(first), 1)
+        counts = range(least + 1, len(order) + 1)
+        count = least + bisect_left(counts, True, key=lambda n: not trial.fits(order[:n], LEGIBLE))
+        chosen = order[:count]
         # One node too wide to unfold need not keep the smaller ones after it folded.
         failures = 0
-        for node in order[count + 2 :]:
+        for node in order[count + 1 :]:
             if failures < _SECOND_CHANCES and tree.parent[node] in chosen:
                 if trial.fits([*chosen, node], LEGIBLE):
                     chosen.append(node)

@@ -5,6 +5,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from granapp.engine.arrays import Longs
+from granapp.engine.job import Job
 from granapp.ui.canvas import ribbons
 from granapp.ui.canvas.badges import Badge, paint_badge
 from granapp.ui.canvas.cards import LABEL_LINE, tab_text
@@ -14,6 +15,7 @@ from granapp.ui.canvas.lettering import Face, font, text_width
 from granapp.ui.canvas.scales import SMALLEST_WITH_DETAILS, SMALLEST_WITH_TITLES
 from granapp.ui.canvas.scene import Scene
 
+_BATCH = 200  # items between two looks at whether the job was cancelled
 _CORNER = 5.0
 _BAR_INSET, _BAR_TOP, _BAR_HEIGHT = 5.0, 19.5, 6.0
 _TITLE_BASELINE, _DETAIL_BASELINE = 15.0, 36.5
@@ -27,6 +29,7 @@ def paint_scene(
     inks: Inks,
     emphasis: Emphasis | None = None,
     scale: float = 1.0,
+    job: Job | None = None,
 ) -> None:
     """Paint what reaches into `area`, in the scene's coordinates. `scale` decides the detail."""
     emphasis = emphasis or Emphasis()
@@ -36,8 +39,14 @@ def paint_scene(
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
     drawing = _Drawing(painter, scene, inks, emphasis, scale)
-    drawing.edges(items[items > 0].tolist())
-    drawing.cards(scene.with_card_in(items, area))
+    for paint, wanted in (
+        (drawing.edges, items[items > 0]),
+        (drawing.cards, scene.with_card_in(items, area)),
+    ):
+        for start in range(0, len(wanted), _BATCH):
+            if job:
+                job.check()
+            paint(wanted[start : start + _BATCH])
     painter.restore()
 
 
@@ -54,8 +63,8 @@ class _Drawing:
         # Written last and together, since changing the font costs more than writing a word.
         self.texts: dict[Face, list[tuple[float, float, str, QColor]]] = {face: [] for face in Face}
 
-    def edges(self, items: list[int]) -> None:
-        painter = self.painter
+    def edges(self, wanted: Longs) -> None:
+        painter, items = self.painter, wanted.tolist()
         painter.save()
         if self.scene.sideways:
             painter.setTransform(_SWAP_AXES, combine=True)
@@ -94,6 +103,7 @@ class _Drawing:
             for middle, baseline, text, colour in texts:
                 self.painter.setPen(colour)
                 self.painter.drawText(QPointF(middle - text_width(text, face) / 2, baseline), text)
+            texts.clear()
 
     def _label(self, item: int, node: int) -> None:
         box = self.scene.label_rect(item)

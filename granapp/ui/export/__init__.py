@@ -1,0 +1,1 @@
+"""Pictures and reports of trees, and the menu and dialog that export them."""

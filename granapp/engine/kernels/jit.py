@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 import numba
 from numba import types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 
 from granapp.engine.kernels.cache import KernelCache
 
@@ -16,12 +18,34 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 
 
+class _UnoptimisedLibrary(JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _InnerCompiler(Compiler):
+    """Stops at LLVM's intermediate code. numba would optimise a function and make machine code of
+    it again at each level of callers; this way that happens once, in the kernel."""
+
+    def compile_extra(self, function: Any) -> Any:
+        context = self.state.targetctx
+        self.state.flags.no_compile = True
+        self.state.library = _UnoptimisedLibrary(context.codegen(), function.__name__)
+        result = super().compile_extra(function)
+        handle = object().__sizeof__  # numba knows compiled code by a unique built-in function
+        context.insert_user_function(handle, result.fndesc, [result.library])
+        return result._replace(entry_point=handle)
+
+
 def _widened(argument: Any) -> Any:
     plain = types.unliteral(argument)
     return types.int64 if isinstance(plain, types.Integer) and plain.signed else plain
 
 
-def _compiled(function: Function, **options: bool) -> Any:
+def _compiled(function: Function, **options: Any) -> Any:
     dispatcher = numba.njit(**_OPTIONS, **options)(function)
     template_for = dispatcher.get_call_template
     # Otherwise numba compiles a function again for each constant and integer width it is given.
@@ -40,9 +64,11 @@ def kernel(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """A function that only compiled code may call. It compiles faster than a `kernel`."""
-    return _compiled(function, no_cpython_wrapper=True)
+    return _compiled(function, no_cpython_wrapper=True, pipeline_class=_InnerCompiler)
 
 
 def inline(function: Function) -> Function:
     """An `inner` function that is copied into its callers, for the hottest loops."""
-    return _compiled(function, no_cpython_wrapper=True, forceinline=True)
+    return _compiled(
+        function, no_cpython_wrapper=True, pipeline_class=_InnerCompiler, forceinline=True
+    )

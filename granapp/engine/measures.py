@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from granapp.engine.arrays import Floats
 from granapp.engine.kernels.layout import Measure
-from granapp.engine.kernels.surveying import branch_costs, child_value, table_tau
-from granapp.engine.rule import Impurity
+from granapp.engine.kernels.surveying import branch_costs, child_value, rescaled_value, table_tau
+from granapp.engine.rule import TIE, Impurity
 
 _TABLED_COUNTS = 1 << 16
 
@@ -66,6 +66,11 @@ def kendall(table: ArrayLike) -> tuple[float, int, int]:
     """Tau-b of table[branch, class], and its concordant and discordant pairs."""
     counts = np.array(table, np.int32, order="C")
     return table_tau(counts.reshape(-1), len(counts), np.empty(counts.shape[1], np.int64))
+
+
+def rescaled(expected: float, lowest: float, highest: float) -> float:
+    """Where lookahead places an E between the lowest (0) and the highest (1)."""
+    return rescaled_value(float(expected), float(lowest), float(highest), TIE)
 
 
 def lookahead_value(entropies: ArrayLike, base: float) -> float:

@@ -3,7 +3,7 @@
 import math
 
 from granapp.engine.arrays import Floats
-from granapp.engine.kernels.criteria import discounted_sum, kendall_tau, x_log_x
+from granapp.engine.kernels.criteria import discounted_sum, kendall_tau, rescale, x_log_x
 from granapp.engine.kernels.dividing import describe_children, divide
 from granapp.engine.kernels.jit import inner
 from granapp.engine.kernels.layout import NUMBERS, RANK_SHIFT, Node, Scratch, entries_of, node_at
@@ -198,10 +198,10 @@ def _score_by_lookahead(scratch: Scratch, deeper: Scratch, node: Node, best: int
     for column in range(n_columns):
         if scratch.cost[column] < math.inf:
             highest = max(highest, scratch.cost[column] + scratch.luck[column])
-    spread = highest - lowest if highest - lowest > scratch.tolerance else math.inf
     n_candidates = 0
     for column in range(n_columns):
-        rescaled = max(scratch.cost[column] + scratch.luck[column] - lowest, 0.0) / spread
+        cost = scratch.cost[column] + scratch.luck[column]
+        rescaled = rescale(cost, lowest, highest, scratch.tolerance)
         scratch.correction[column] = rescaled
         if not (column == best or growth.eta >= 1 or rescaled < growth.eta - TIE):
             scratch.score[column] = math.nan

@@ -105,6 +105,12 @@ def kendall_tau(
 
 
 @inner
+def rescale(value: float, lowest: float, highest: float, tolerance: float) -> float:
+    """Lookahead's place of an E between the best (0) and the worst (1); 0 if those are equal."""
+    return max(value - lowest, 0.0) / (highest - lowest) if highest - lowest > tolerance else 0.0
+
+
+@inner
 def discounted_sum(ascending: Floats, count: int, base: float) -> float:
     """Lookahead's value of one child: Σ E(k)·Base^k, without the largest E."""
     value, factor = 0.0, 1.0

@@ -11,7 +11,7 @@ from granapp.engine.kernels.choosing import (
     split_information,
     tau_of_table,
 )
-from granapp.engine.kernels.criteria import branch_cost, discounted_sum, kendall_tau
+from granapp.engine.kernels.criteria import branch_cost, discounted_sum, kendall_tau, rescale
 from granapp.engine.kernels.growing import (
     rows_around_cut,
     stop_before_measuring,
@@ -65,6 +65,11 @@ def branch_costs(measure: Measure, counts: Longs, weights: Floats, costs: Floats
 @kernel
 def table_tau(table: Ints, n_branches: int, above: Longs) -> tuple[float, int, int]:
     return kendall_tau(shift(table, 0), n_branches, len(above), shift(above, 0))
+
+
+@kernel
+def rescaled_value(value: float, lowest: float, highest: float, tolerance: float) -> float:
+    return rescale(value, lowest, highest, tolerance)
 
 
 @kernel

@@ -95,7 +95,7 @@ class _Trial:
         while level:
             rooms = [self._room_for(node, node in is_unfolded) for node in level]
             breadths, labels, cards = zip(*rooms, strict=True)
-            length += max(labels) + max(cards) + SHORTEST_BEND
+            length += max(labels) + max(cards) + 1.3 * SHORTEST_BEND
             if length * scale > self._room.height() or sum(breadths) * scale > self._room.width():
                 return False
             below: list[int] = []

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtGui import QPainterPath
 
-from granapp.ui.canvas.scene import LABEL_GAP, Scene
+from granapp.ui.canvas.scene import LABEL_GAP, WIDEST_EDGE, Scene
 
-WIDEST = 30.0  # all the rows of the scene's root
 THINNEST = 1.6  # so that a branch of one row is still seen
 OTHER_CLASSES = -1
-_THINNEST_STRIPE = 0.6
+_THINNEST_STRIPE = 0.85
 _MOST_STRIPES = 5
 
 
@@ -57,7 +56,7 @@ def ribbon_into(scene: Scene, item: int, is_labelled: bool) -> Ribbon:
     parent = int(scene.nodes[parent_item])
     # Siblings leave their parent side by side, so that together they are as wide as its own edge.
     before = int(rows[scene.tree.child_start[parent] : node].sum())
-    per_row = WIDEST / int(rows[scene.root])
+    per_row = WIDEST_EDGE / int(rows[scene.root])
     offset = (before + (int(rows[node]) - int(rows[parent])) / 2) * per_row
     end = float(scene.card_start[level])
     if is_labelled:

@@ -16,7 +16,8 @@ from granapp.ui.canvas.scales import LARGEST_FIT, LEGIBLE
 MOST_MEASURED = 6000  # with more nodes than this, each gets the same room and no text is measured
 GAP = 7.0  # between neighbours
 LABEL_GAP = 1.0  # between a label and its card
-SHORTEST_BEND = 28.0
+WIDEST_EDGE = 28.0  # for all the rows of the scene's root
+SHORTEST_BEND = 24.0
 _LONGEST_BEND = 72.0
 _LONGEST_STRETCH = 36.0
 _TAB_OVERLAP = 2.0
@@ -198,9 +199,12 @@ def build_scene(
         across = layout.by_leaves(parent, level_start, lane)
         label_room, card_room = (np.full(level[-1] + 1, length) for length in lengths)
 
-    # An edge that travels far across needs more room to turn in.
+    # An edge needs more room to turn in if it travels far across, or is wide.
     travel = np.maximum.reduceat(np.abs(across - across[parent]), level_start[:-1])
     bend = np.clip(travel * 0.13, SHORTEST_BEND, _LONGEST_BEND)
+    bend += np.maximum.reduceat(tree.n_rows[nodes], level_start[:-1]) * (
+        0.8 * WIDEST_EDGE / tree.n_rows[root]
+    )
     bend[0] = label_room[0] = 0
     if room is not None and len(bend) > 1:
         room = room.transposed() if sideways else room

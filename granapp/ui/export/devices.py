@@ -1,7 +1,6 @@
 """A picture as PNG, SVG or PDF, within what each can hold."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,12 +17,12 @@ from granapp.io.exports.formats import DEFAULT_DPI, SCREEN_DPI
 from granapp.ui.export.glyphs import missing_font_notes
 from granapp.ui.export.panel import Panel, laid_out, reduced
 from granapp.ui.export.picture import Picture, TextTable
+from granapp.ui.export.svg import portable
 
 LONGEST_SIDE = 32_000  # pixels; Qt paints no further than 32,767
 MOST_PIXELS = 40_000_000
 _POSTER = QSizeF(2400, 1400)  # what a tree that is too large for a bitmap is folded to
 _LONGEST_PAGE = 14_400  # points; PDF readers refuse more
-_SVG_TEXT = re.compile(r'<text ([^>]*?)\bx="([^"]+)"([^>]*)>([^<]*)</text>')
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +101,7 @@ def svg_of(picture: Picture, job: Job) -> str:
     generator.setDescription("GranApp")
     with QPainter(generator) as painter:
         picture.paint(painter, job)
-    return bytes(buffer.data().data()).decode()
+    return portable(bytes(buffer.data().data()).decode())
 
 
 def _pdf_of(picture: Picture, job: Job) -> bytes:

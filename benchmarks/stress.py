@@ -145,7 +145,7 @@ class Monkey:
             fresh = grow_with_edits(state.table.dataset(), settings, state.edits, Job())
             assert np.array_equal(tree.counts, fresh.counts), "a stale tree is on show"
             self.trees_regrown += 1
-        if state.shown_rows is not None and not state.are_rows_picked:
+        if state.shown_rows is not None:
             assert state.shown_rows.sum() == tree.n_rows[state.node], "stale rows are on show"
 
     def close_while_busy(self) -> None:

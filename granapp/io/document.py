@@ -33,3 +33,5 @@ class Document:
     configurations: tuple[Configuration, ...] = ()
     # A tree that growing would not give again: opened from a file, picked, or stopped early.
     kept_tree: Tree | None = None
+    # Settings that were chosen by their score on this table's rows, which flatters that score.
+    tuned: frozenset[Settings] = frozenset()

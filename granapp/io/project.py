@@ -34,6 +34,7 @@ def save_project(path: Path, document: Document, job: Job | None = None) -> None
         "has_table": document.table is not None,
         "has_tree": document.kept_tree is not None,
         "settings": asdict(document.settings),
+        "tuned": sorted(map(asdict, document.tuned), key=str),
         "edits": document.edits.to_dict(),
         "configurations": [_configuration_to_dict(each) for each in document.configurations],
     }
@@ -76,6 +77,7 @@ def _read(archive: zipfile.ZipFile, job: Job) -> Document:
         raise InputError(message.format(version=index["version"], known=VERSION))
     document = Document(
         settings=settings_from_dict(index["settings"]),
+        tuned=frozenset(map(settings_from_dict, index["tuned"])),
         edits=Edits.from_dict(index["edits"]),
         configurations=tuple(map(_configuration_from_dict, index["configurations"])),
         table=load_table(archive, job) if index["has_table"] else None,

@@ -39,7 +39,6 @@ class Selection(QObject):
         self.node = 0
         self.shown_rows: Mask | None = None  # None shows all
         self.shown_caption = ""
-        self.are_rows_picked = False  # by a view, and not by selecting a node
         self.row: int | None = None
         self.lit_node: int | None = None
         self.column: int | None = None  # the one inspected at the node; None is the node's own
@@ -63,11 +62,7 @@ class Selection(QObject):
             self._light_row()
 
     def show_rows(self, rows: Mask | None, caption: str = "") -> None:
-        self._put_rows(rows, caption, are_picked=rows is not None)
-
-    def _put_rows(self, rows: Mask | None, caption: str, are_picked: bool = False) -> None:
         self.worker.cancel(_ROWS_LANE)
-        self.are_rows_picked = are_picked
         if rows is not self.shown_rows or caption != self.shown_caption:
             self.shown_rows, self.shown_caption = rows, caption
             self.shownRowsChanged.emit()
@@ -114,7 +109,7 @@ class Selection(QObject):
             return rows_at(tree, dataset, node)
 
         self.worker.submit(
-            _ROWS_LANE, find, lambda rows: self._put_rows(rows, tr("at the selected node"))
+            _ROWS_LANE, find, lambda rows: self.show_rows(rows, tr("at the selected node"))
         )
 
     def _light_row(self) -> None:

@@ -109,7 +109,7 @@ class State(Selection):
         self._is_tree_final = False
         self._put_tree(None, None)
         self.show_rows(None)
-        self.tuned.clear()
+        self.tuned = set(document.tuned)
         self.history = History(Step(document, dataset))
         self._adopt(is_new=True)
         self.opened.emit()
@@ -157,6 +157,9 @@ class State(Selection):
     def mark_tuned(self, settings: Settings) -> None:
         """Cross-validation on the same rows flatters these settings, and views must say so."""
         self.tuned.add(settings)
+        document = replace(self.document, tuned=frozenset(self.tuned))
+        self.history.amend(replace(self._step, document=document))
+        self._adopt()
         self.tunedChanged.emit()
 
     def show_tree(self, tree: Tree, gesture: object = None) -> None:
@@ -194,7 +197,8 @@ class State(Selection):
         self._adopt()
 
     def _change(self, gesture: object, **changes: Any) -> None:
-        self.history.push(Step(replace(self.document, **changes), self.dataset, gesture))
+        document = replace(self.document, tuned=frozenset(self.tuned), **changes)
+        self.history.push(Step(document, self.dataset, gesture))
         self._adopt()
 
     def _take_table(self, result: tuple[Table, Dataset | None]) -> None:

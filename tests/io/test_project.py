@@ -41,13 +41,13 @@ def example():
         Configuration("我的", settings, edits),
     )
     tree = grow_with_edits(table.dataset(), settings, edits, Job())
-    return Document(table, settings, edits, configurations, tree)
+    return Document(table, settings, edits, configurations, tree, frozenset([settings]))
 
 
 def contents(document):
     table = document.table
     cells = [[table.cell_text(row, c) for c in range(4)] for row in range(table.n_rows)]
-    work = (document.settings, document.edits, document.configurations)
+    work = (document.settings, document.edits, document.configurations, document.tuned)
     return cells, table.dataset().schema, work, tree_to_dict(document.kept_tree)["nodes"]
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from granapp.engine.job import Job
 from granapp.engine.text import tr
 from granapp.io.exports.formats import FORMATS
+from granapp.ui.save_dialog import ask_save_path
 from granapp.ui.state import State
 
 _last_folder: Path | None = None
@@ -17,21 +18,9 @@ def ask_destination(state: State, parent: QWidget, ending: str, name: str = "tre
     global _last_folder
     table = state.table
     stem = f"{Path(table.name).stem}-{name}" if table else name
-    folder = _last_folder or Path()
-    kind = f"{tr(FORMATS[ending].title)} (*{ending})"
-    chosen, _ = QFileDialog.getSaveFileName(
-        parent, tr("Export"), str(folder / (stem + ending)), kind
-    )
-    if not chosen:
-        return None
-    path = Path(chosen)
-    if path.suffix.lower() != ending:
-        path = path.with_name(path.name + ending)
-        if path.exists():  # the dialog asked about the name without its ending
-            message = tr("{name} exists already. To replace it, choose it by its full name.")
-            state.fail(message.format(name=path.name))
-            return None
-    _last_folder = path.parent
+    suggested = (_last_folder or Path()) / (stem + ending)
+    if path := ask_save_path(state, parent, tr("Export"), suggested, tr(FORMATS[ending].title)):
+        _last_folder = path.parent
     return path
 
 

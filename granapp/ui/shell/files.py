@@ -14,6 +14,7 @@ from granapp.engine.text import tr
 from granapp.io.document import PROJECT_SUFFIX, Document
 from granapp.io.origin import TABLE_ENDINGS
 from granapp.io.samples import Sample
+from granapp.ui.save_dialog import ask_save_path
 from granapp.ui.shell.loading import Loaded, load_file, load_sample, load_text
 from granapp.ui.shell.preferences import Preferences
 from granapp.ui.state import State
@@ -115,20 +116,9 @@ class Files(QObject):
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
         suggested = self.project_path or self._folder() / (Path(self.name).stem + PROJECT_SUFFIX)
-        kind = tr("GranApp project") + f" (*{PROJECT_SUFFIX})"
-        chosen, _ = QFileDialog.getSaveFileName(
-            self._window, tr("Save project"), str(suggested), kind
-        )
-        if not chosen:
-            return
-        path = Path(chosen)
-        if path.suffix.lower() != PROJECT_SUFFIX:
-            path = path.with_name(path.name + PROJECT_SUFFIX)
-            if path.exists():  # the dialog asked about the name without its ending
-                message = tr("{name} exists already. To replace it, choose it by its full name.")
-                self._state.fail(message.format(name=path.name))
-                return
-        self._save_to(path, then)
+        title, kind = tr("Save project"), tr("GranApp project")
+        if path := ask_save_path(self._state, self._window, title, suggested, kind):
+            self._save_to(path, then)
 
     def after_asking(self, then: Callable[[], object]) -> None:
         """Call `then` once the current work is safe, or given up."""

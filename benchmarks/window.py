@@ -1,0 +1,243 @@
+"""How quick the window is: launch, sliders, stalls of the event loop, and cancelling.
+
+    python benchmarks/window.py DATA [--part launch --part slider --part large] [--rows 1000000]
+
+DATA holds uci/nursery.arff. It needs a display; `xvfb-run` will do. Times are wall-clock, with the
+kernels cached. The large table is workload N, read from a CSV file.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from unittest.mock import patch
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QTableView, QWidget
+
+from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
+from granapp.io.samples import SAMPLES
+from granapp.ui.app import launch
+from granapp.ui.main_window import MainWindow
+
+PARTS = ("launch", "slider", "large")
+Row = tuple[str, float, float]  # what, measured and target milliseconds
+
+
+def wait_until(is_done: Callable[[], object]) -> None:
+    loop, poll = QEventLoop(), QTimer(interval=5)
+    poll.timeout.connect(lambda: is_done() and loop.quit())
+    poll.start()
+    loop.exec()
+
+
+def pause(seconds: float) -> None:
+    end = time.perf_counter() + seconds
+    wait_until(lambda: time.perf_counter() > end)
+
+
+def rest(window: MainWindow) -> None:
+    """Wait until no work runs, nor starts after one of the views' short delays."""
+    while True:
+        wait_until(lambda: window.state.worker.is_idle)
+        pause(0.4)
+        if window.state.worker.is_idle:
+            return
+
+
+def when_painted(widget: QWidget, is_wanted: Callable[[], object]) -> float:
+    """The time at which the first wanted paint of `widget` has reached the screen."""
+    loop, ends = QEventLoop(), []
+
+    class Watch(QObject):
+        def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+            if event.type() == QEvent.Type.Paint and is_wanted():
+                QTimer.singleShot(0, lambda: (ends.append(time.time()), loop.quit()))
+            return False
+
+    watch = Watch()
+    widget.installEventFilter(watch)
+    loop.exec()
+    widget.removeEventFilter(watch)
+    return ends[0]
+
+
+def when_tree_is_painted(window: MainWindow) -> float:
+    canvas, state = window.build_workspace().view("tree").canvas, window.state
+    return when_painted(
+        canvas, lambda: state.is_tree_current and canvas.scene and canvas.scene.tree is state.tree
+    )
+
+
+def launch_once() -> None:
+    """Runs in a fresh process: clicks a sample as soon as the window is there."""
+    window = launch()
+    print(when_painted(window.start_screen.viewport(), lambda: True))
+    window.files.open_sample(SAMPLES[2])
+    wait_until(lambda: window.workspace)
+    print(when_tree_is_painted(window))
+    window.close()
+
+
+def launches() -> Iterator[Row]:
+    times = []
+    for _ in range(6):
+        start = time.time()
+        output = subprocess.check_output([sys.executable, __file__, ".", "--child"])
+        times.append([1000 * (float(moment) - start) for moment in output.split()])
+    to_window, to_tree = zip(*times[1:], strict=True)  # the first may have compiled the kernels
+    yield "Launch to window, median of 5", statistics.median(to_window), 500
+    yield "Launch to tic-tac-toe's tree, median of 5", statistics.median(to_tree), 2000
+
+
+def sliders(window: MainWindow, data: Path) -> Iterator[Row]:
+    open_with(window, data / "uci" / "nursery.arff", "lookahead")
+    rest(window)
+    slider, times = window.workspace.strategy_panel.form.editors["eta"].slider, []
+    slider.setSliderDown(True)
+    for position in range(101):
+        start = time.time()
+        slider.setValue(position)
+        times.append(1000 * (when_tree_is_painted(window) - start))
+        pause(0.016)
+    slider.setSliderDown(False)
+    window.state.undo()  # or opening the next table would ask about unsaved work
+    rest(window)
+    yield "η moved to repainted tree, nursery, median of 101", statistics.median(times), 33
+
+
+def open_with(window: MainWindow, path: Path, strategy: str) -> None:
+    window.files.open(path)
+    wait_until(lambda: window.state.table and window.state.table.path == path.absolute())
+    window.state.set_settings(settings_for(strategy))
+
+
+def longest_stall(window: MainWindow, start: Callable[[], object]) -> float:
+    """The longest gap between the beats of a 1 ms timer, until all that `start` set off is done."""
+    beats, timer = [time.perf_counter()], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
+    timer.start()
+    start()
+    rest(window)
+    timer.stop()
+    return 1000 * max(later - earlier for earlier, later in pairwise(beats))
+
+
+def cancel_latency(window: MainWindow, start: Callable[[], object], after: float) -> float | None:
+    """From cancelling until the working threads have let go; None if the work was done before."""
+    worker = window.state.worker
+    start()
+    pause(after)
+    labelled = [request.lane for request in worker.requests if request.label]
+    begin = time.perf_counter()
+    for lane in labelled:
+        worker.cancel(lane)
+    wait_until(lambda: not set(labelled) & set(worker._running))
+    return 1000 * (time.perf_counter() - begin) if labelled else None
+
+
+def large(window: MainWindow, n_rows: int, folder: Path) -> Iterator[Row]:
+    from workloads import nominal
+
+    state, path = window.state, folder / "large.csv"
+    X, y = nominal(n_rows)
+    X.assign(y=y).to_csv(path, index=False)
+
+    def write(ending: str, run: Callable[[], object]) -> None:
+        with patch.object(QFileDialog, "getSaveFileName", lambda *_: (f"{folder}/a{ending}", "")):
+            run()
+
+    def export(ending: str) -> None:
+        from granapp.ui.export.menu import ExportActions
+
+        write(ending, partial(window.findChild(ExportActions).export, ending))
+
+    def sort() -> None:
+        window.view("data").findChild(QTableView).sortByColumn(3, Qt.SortOrder.DescendingOrder)
+
+    def grow(strategy: str, **options: object) -> None:
+        window.view("tree")
+        state.set_settings(settings_for(strategy, **options))
+
+    stalls = {
+        "loading": partial(open_with, window, path, "id3"),
+        "growing": partial(grow, "kendall"),
+        "selecting a node": partial(state.select_node, 1),
+        "sorting": sort,
+        **{f"exporting {ending}": partial(export, ending) for ending in (".json", ".svg", ".txt")},
+        "saving the project": partial(write, ".granapp", window.files.save_as),
+        "comparing": partial(window.view, "compare"),
+    }
+    for name, start in stalls.items():
+        yield f"Longest stall, {name}", longest_stall(window, start), 50
+
+    def compare() -> None:
+        from granapp.io.document import Configuration
+
+        state.set_configurations(
+            [Configuration("new", settings_for("lookahead", seed=next(seeds)))]
+        )
+        window.view("compare")
+
+    seeds = iter(range(1, 1000))
+    cancels = {
+        "loading": partial(window.files.open, path),
+        **{name: lambda name=name: grow(name, seed=next(seeds)) for name in STRATEGIES},
+        "exporting .json": partial(export, ".json"),
+        "saving the project": partial(write, ".granapp", window.files.save_as),
+        "comparing": compare,
+        "mapping η and Base": lambda: (grow("id3", seed=next(seeds)), window.view("tune")),
+    }
+    for name, start in cancels.items():
+        latencies = []
+        for after in (0.05, 0.3, 0.9):
+            latencies.append(cancel_latency(window, start, after))
+            window.view("tree")
+            for request in state.worker.requests:
+                state.worker.cancel(request.lane)
+            wait_until(lambda: state.worker.is_idle)
+        if measured := [latency for latency in latencies if latency is not None]:
+            yield f"Cancel {name}, worst of {len(measured)}", max(measured), 200
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--part", action="append", choices=PARTS)
+    parser.add_argument("--rows", type=int, default=1_000_000)
+    parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    QApplication([])
+    if args.child:
+        launch_once()
+        return
+
+    def report(rows: Iterator[Row]) -> None:
+        for what, measured, target in rows:
+            verdict = "yes" if measured <= target else "**no**"
+            print(f"| {what} | {measured:,.0f} | {target:,} | {verdict} |", flush=True)
+
+    print("| What | Measured, ms | Target, ms | Met |\n|---|---|---|---|")
+    parts = args.part or PARTS
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["GRANAPP_PROFILE"] = folder
+        if "launch" in parts:
+            report(launches())
+        window = launch()
+        rest(window)
+        if "slider" in parts:
+            report(sliders(window, args.data))
+        if "large" in parts:
+            report(large(window, args.rows, Path(folder)))
+        window.state.worker.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,6 @@
 """How good the trees are, beside the peers'.
 
-    python benchmarks/accuracy.py DATA [--strategy auto --strategy c45 ...] [--part accuracy ...]
+    python -m benchmarks.accuracy DATA [--strategy auto --strategy c45 ...] [--part accuracy ...]
 
 DATA holds uci/*.arff and peer-accuracy.tsv. Times are CPU seconds, summed over all threads.
 """

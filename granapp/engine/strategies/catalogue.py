@@ -40,6 +40,13 @@ STRATEGIES = {
     strategy.name: strategy
     for strategy in (
         Strategy(
+            "auto",
+            QT_TR_NOOP("Auto"),
+            QT_TR_NOOP("Tests ways to grow and prune, and keeps the most accurate small tree."),
+            options=("max_depth", "min_leaf", "class_weight", "seed"),
+            presets={"split": "binary"},
+        ),
+        Strategy(
             "id3",
             QT_TR_NOOP("ID3"),
             QT_TR_NOOP("Splits on the column with the highest information gain."),
@@ -94,7 +101,7 @@ STRATEGIES = {
     )
 }
 
-DEFAULT_STRATEGY = "id3"
+DEFAULT_STRATEGY = "auto"
 
 
 def settings_for(strategy: str = DEFAULT_STRATEGY, **options: Any) -> Settings:

@@ -12,9 +12,8 @@ from granapp.engine.job import Job
 from granapp.engine.kernels.forest import STACK_SLOTS, Forest, add_votes
 
 N_TREES = 30
-_SWAPPED = 0.3  # the share of a made-up row's cells that come from other rows
-_MIN_SPLIT = 8
-_TRIES = 1.5  # random splits at a node, as a multiple of √columns
+_SWAPPED = 0.4  # the share of a made-up row's cells that come from other rows
+_MIN_SPLIT = 16  # a smooth forest is easier to imitate
 
 
 def with_made_up_rows(
@@ -50,8 +49,8 @@ def _forest_labels(dataset: Dataset, n_known: int, weights: Floats, seed: int, j
         is_nominal=np.array([column.is_nominal for column in dataset.schema.columns], np.int32),
         labels=dataset.labels,
         class_weights=weights,
-        n_tries=round(_TRIES * n_columns**0.5),
-        min_split=_MIN_SPLIT,
+        n_tries=round(n_columns**0.5),
+        min_split=min(_MIN_SPLIT, n_known // (2 * n_classes)),
         random_state=seed,
         votes=np.zeros((dataset.n_rows - n_known, n_classes)),
         stack=np.empty(STACK_SLOTS, np.int64),

@@ -1,0 +1,191 @@
+"""The most accurate small tree that inner validation can find, in bounded work."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from granapp.engine.arrays import Mask
+from granapp.engine.dataset import Dataset
+from granapp.engine.greedy import class_weights_for, grow_greedy
+from granapp.engine.job import Job
+from granapp.engine.pruning.merging import merge_leaves
+from granapp.engine.pruning.savings import cost_savings, weights_and_errors, without_idle_splits
+from granapp.engine.rule import Rule
+from granapp.engine.settings import Settings
+from granapp.engine.strategies.searching import recipes
+from granapp.engine.strategies.searching.judging import (
+    N_FOLDS,
+    Verdict,
+    cross_validate,
+    held_out_parts,
+    judge,
+)
+from granapp.engine.strategies.searching.recipes import Recipe, recounted
+from granapp.engine.strategies.searching.reporter import Reporter
+from granapp.engine.text import tr
+from granapp.engine.tree import Stop, Tree
+from granapp.engine.validation.folds import dealing_order
+
+FEWEST_ROWS = 30
+_FEWEST_ROWS_A_CLASS = 3  # on average
+# Work is in the units of `Recipe.row_cost`; a million take some tens of milliseconds.
+_SAMPLE_WORK = 600_000  # the cheapest tree on the rows that recipes are compared on
+_TRIAL_WORK = 4_000_000  # a recipe that needs more for one tree on those rows is not tried
+_FINAL_WORK = 12_000_000
+_SAMPLE_ROWS = 300, 25_000  # at least, at most
+_MOST_HELD_OUT = 100_000
+
+
+def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) -> Tree:
+    rows = dataset.training_rows(rows)
+    counts = dataset.class_counts(rows)
+    n_classes = np.count_nonzero(counts)
+    is_small = counts.sum() < max(FEWEST_ROWS, _FEWEST_ROWS_A_CLASS * n_classes)
+    if is_small or n_classes == 1 or not dataset.cells:
+        weights = class_weights_for(dataset, settings, rows)
+        tree = grow_greedy(dataset, replace(settings, split="multiway"), Rule(), rows, job, weights)
+        note = tr("The table is too small to validate on, so this is the plain ID3 tree.")
+        return replace(tree, notes=(note,) if is_small else ())
+    return _Chooser(dataset, settings, rows, job).run()
+
+
+@dataclass(frozen=True)
+class _Sample:
+    dataset: Dataset
+    rows: Mask
+
+
+class _Chooser:
+    def __init__(self, dataset: Dataset, settings: Settings, rows: Mask, job: Job) -> None:
+        self._dataset, self._settings, self._rows, self._job = dataset, settings, rows, job
+        self._n_rows = int(np.count_nonzero(rows))
+        self._order = dealing_order(dataset.labels, settings.seed, rows)
+        self._reporter = Reporter(job, tr("Trying ways to grow the tree"), is_validated=True)
+        affordable = _SAMPLE_WORK / min(each.row_cost(dataset.schema) for each in recipes.DIRECT)
+        self._n_sampled = min(int(np.clip(affordable, *_SAMPLE_ROWS)), self._n_rows)
+        self._sample = self._spread(self._order, self._n_sampled)
+
+    def run(self) -> Tree:
+        settings, sample, candidates = self._settings, self._sample, self._candidates()
+        is_sampled = self._n_sampled < self._n_rows
+        parts = held_out_parts(sample.dataset, sample.rows, settings.seed)
+        verdicts: list[Verdict] = []
+        for recipe in candidates:
+            verdicts.append(
+                cross_validate(recipe, sample.dataset, settings, sample.rows, parts, self._job)
+            )
+            best = min(verdicts, key=lambda verdict: verdict.loss)
+            done = len(verdicts) / len(candidates) / (2 if is_sampled else 1)
+            self._reporter.report(done, best.point, partial(self._tree, best, sample))
+        if is_sampled:
+            best, tree, n_grown = self._scaled_up(verdicts)
+            self._reporter.report(1, best.point, lambda: tree)
+        else:
+            tree, n_grown = self._tree(best, sample), self._n_rows
+
+        notes = [
+            tr(
+                "Auto chose {recipe}, pruned at α = {alpha:.2g}, as the best of {count} ways."
+            ).format(recipe=tr(best.recipe.title), alpha=best.alpha, count=len(candidates))
+        ]
+        if tree.n_nodes == 1:
+            tree, notes = self._best_single_split(candidates[0])
+        elif n_grown < self._n_rows:
+            note = tr(
+                "The splits were found on {some:,} of the {all:,} rows; the counts are of all."
+            )
+            notes.append(note.format(some=n_grown, all=self._n_rows))
+        tree = replace(tree, notes=tuple(notes), settings=settings)
+        self._job.partial(self._reporter.finished(tree))
+        return tree
+
+    def _candidates(self) -> list[Recipe]:
+        schema, offered = self._dataset.schema, list(recipes.DIRECT)
+        if not any(len(column.values) > 1 for column in schema.columns):
+            offered = [recipe for recipe in offered if recipe.split == "binary"]
+        imitation = recipes.imitation(self._n_rows, len(schema.columns))
+        if imitation and self._n_sampled == self._n_rows:
+            offered.append(imitation)
+        work = [(self._n_sampled + each.n_made_up) * each.row_cost(schema) for each in offered]
+        most = max(_TRIAL_WORK, min(work))
+        return [recipe for recipe, needed in zip(offered, work, strict=True) if needed <= most]
+
+    def _scaled_up(self, verdicts: list[Verdict]) -> tuple[Verdict, Tree, int]:
+        """Grow the winner on as many rows as it can afford, and prune it by rows held out.
+
+        Lookahead affords fewer, so it has to beat the runner-up again.
+        """
+        first, *others = (each.recipe for each in sorted(verdicts, key=lambda each: each.loss))
+        finalists = [first, others[0]] if first is recipes.LOOKAHEAD else [first]
+        is_held_out = np.zeros(self._n_rows, bool)
+        is_held_out[:: max(N_FOLDS, self._n_rows // _MOST_HELD_OUT)] = True
+        held_out = np.zeros_like(self._rows)
+        held_out[self._order[is_held_out]] = True
+        results = []
+        for recipe in finalists:
+            self._job.progress(0.5 + len(results) / 4, tr("Growing the chosen tree"))
+            most = int(_FINAL_WORK / len(finalists) / recipe.row_cost(self._dataset.schema))
+            sample = self._spread(self._order[~is_held_out], max(most, self._n_sampled))
+            path = recipe.path(sample.dataset, self._settings, sample.rows, self._job.quiet())
+            results.append((judge(recipe, [path], self._dataset, [held_out]), path, most))
+        best, path, most = min(results, key=lambda result: result[0].loss)
+        if 2 * self._n_rows <= most:
+            return best, self._tree(best, _Sample(self._dataset, self._rows)), self._n_rows
+        return best, self._tidied(path.pruned(best.alpha)), int(path.tree.n_rows[0])
+
+    def _spread(self, order: np.ndarray, size: int) -> _Sample:
+        """At most `size` of the rows, with the classes in their shares."""
+        if size < len(order):
+            order = order[np.arange(size) * len(order) // size]
+        dataset, rows = self._dataset, np.zeros_like(self._rows)
+        rows[order] = True
+        if 2 * len(order) >= dataset.n_rows:
+            return _Sample(dataset, rows)
+        # A small copy, or every tree would pay for indexing and masking the whole table.
+        numbers, cells = np.flatnonzero(rows), []
+        for column in dataset.cells:
+            self._job.check()
+            cells.append(column[numbers])
+        copy = Dataset(dataset.schema, tuple(cells), dataset.labels[numbers])
+        return _Sample(copy, copy.labelled)
+
+    def _tree(self, verdict: Verdict, sample: _Sample) -> Tree:
+        path = verdict.recipe.path(sample.dataset, self._settings, sample.rows, self._job.quiet())
+        return self._tidied(path.pruned(verdict.alpha))
+
+    def _tidied(self, tree: Tree) -> Tree:
+        """With the counts of all training rows, and no split that changes no prediction."""
+        tree = self._counted(tree)
+        tree = without_idle_splits(tree, cost_savings(tree, weights_and_errors(tree)[1]))
+        return _with_true_stops(merge_leaves(tree))
+
+    def _counted(self, tree: Tree) -> Tree:
+        tree = replace(tree, settings=self._settings)
+        if tree.n_rows[0] == self._n_rows:
+            return tree
+        self._job.check()
+        tree = recounted(tree, self._dataset, self._rows)
+        weights = class_weights_for(self._dataset, self._settings, self._rows)
+        return replace(tree, class_weights=weights)
+
+    def _best_single_split(self, recipe: Recipe) -> tuple[Tree, list[str]]:
+        """A lone leaf would show nothing, not even where the classes' shares differ."""
+        settings, sample = self._settings, self._sample
+        shallow = replace(settings, max_depth=0 if settings.max_depth == 0 else 1)
+        tree = recipe.path(sample.dataset, shallow, sample.rows, self._job.quiet()).tree
+        if tree.n_nodes == 1:
+            return self._counted(tree), []
+        stop = np.where(tree.stop == Stop.MAX_DEPTH, np.int32(Stop.PRUNED), tree.stop)
+        note = tr(
+            "On held-out rows, no tree did clearly better than always predicting one class. "
+            "This is the best single split."
+        )
+        return _with_true_stops(self._counted(replace(tree, stop=stop))), [note]
+
+
+def _with_true_stops(tree: Tree) -> Tree:
+    """A leaf that was pure on the rows it was grown on need not be so on the table's."""
+    stop = np.where(tree.stop == Stop.PURE, np.int32(Stop.PRUNED), tree.stop)
+    stop[tree.is_leaf & (tree.counts.max(axis=1) == tree.n_rows)] = Stop.PURE
+    return replace(tree, stop=stop)

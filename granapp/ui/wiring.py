@@ -5,6 +5,8 @@ from granapp.ui.accuracy_label import AccuracyLabel
 from granapp.ui.canvas import TreeView
 from granapp.ui.compare.view import CompareView
 from granapp.ui.export.menu import ExportActions
+from granapp.ui.search.opener import SearchOpener
+from granapp.ui.search.view import SearchView
 from granapp.ui.shell.menus import Menus
 from granapp.ui.shell.status_bar import StatusBar
 from granapp.ui.shell.workspace import Workspace
@@ -40,3 +42,11 @@ def wire(state: State, workspace: Workspace, menus: Menus, status_bar: StatusBar
 
     # Actions: menus.data, menus.tree and menus.export are QMenus; menus.add_tool(action) adds to
     # the toolbar. Give objects the workspace as their parent. status_bar.add_figure(widget).
+
+    search = workspace.below.add(
+        "search",
+        tr("Search"),
+        tr("How Auto, Genetic or Optimal got on, and the trees to pick from"),
+        lambda: SearchView(state),
+    )
+    SearchOpener(state, workspace.below, search)

@@ -65,7 +65,7 @@ def plain_partings(first, second, ours=0, theirs=0):
 @pytest.mark.parametrize("seed", range(6))
 def test_partings_equal_a_plain_walk(seed):
     dataset = random_table(seed)
-    first = grow(dataset, settings_for())
+    first = grow(dataset, settings_for("id3"))
     for second in (
         grow(dataset, LOOKAHEAD),
         grow(dataset, settings_for("c45")),
@@ -79,7 +79,7 @@ def test_partings_equal_a_plain_walk(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_destinations_of_a_nodes_rows_take_each_of_them_once(seed):
     dataset = random_table(seed)
-    first, second = random_tree(dataset, seed), grow(dataset, settings_for())
+    first, second = random_tree(dataset, seed), grow(dataset, settings_for("id3"))
     rows = rows_at(first, dataset, 2)
     nodes, counts = destinations(second, dataset, rows)
     taken = np.array([rows_at(second, dataset, node) & rows for node in nodes])
@@ -102,7 +102,7 @@ def test_a_profile_counts_errors_depths_and_gains(prune):
 
 def test_each_point_of_the_pruning_curve_is_the_tree_and_the_score_of_its_alpha():
     dataset = random_table(0)
-    curve = pruning_curve(dataset, settings_for(), Job())
+    curve = pruning_curve(dataset, settings_for("id3"), Job())
     assert len(curve.alphas) > 3
     for place, alpha in enumerate(curve.alphas):
         settings = settings_for(prune="cost-complexity", ccp_alpha=alpha)

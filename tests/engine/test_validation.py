@@ -126,4 +126,4 @@ def test_cross_validation_can_be_cancelled():
     job = Job()
     job.cancel()
     with pytest.raises(Cancelled):
-        evaluate(cross_validation(random_table(0)), settings_for(), job)
+        evaluate(cross_validation(random_table(0)), settings_for("id3"), job)

@@ -85,9 +85,9 @@ class _Chooser:
             tree, n_grown = self._tree(best, sample), self._n_rows
 
         notes = [
-            tr(
-                "Auto chose {recipe}, pruned at α = {alpha:.2g}, as the best of {count} ways."
-            ).format(recipe=tr(best.recipe.title), alpha=best.alpha, count=len(candidates))
+            tr("Auto chose {recipe}, pruned at α = {alpha:.2g} (ways tried: {count}).").format(
+                recipe=tr(best.recipe.title), alpha=best.alpha, count=len(candidates)
+            )
         ]
         if tree.n_nodes == 1:
             tree, notes = self._best_single_split(candidates[0])

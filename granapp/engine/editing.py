@@ -44,6 +44,15 @@ def split_of(schema: Schema, question: Question) -> Split:
     )
 
 
+def is_same_split(one: Split | None, other: Split | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    if math.isnan(one.threshold):
+        groups = [{frozenset(codes) for codes in split.branches} for split in (one, other)]
+        return one.column == other.column and groups[0] == groups[1]
+    return one == other
+
+
 def path_to(tree: Tree, node: int) -> tuple[Step, ...]:
     nodes = tree.path(node)
     return tuple(

@@ -6,7 +6,7 @@ import numpy as np
 
 from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
-from granapp.engine.editing import settings_at, split_of
+from granapp.engine.editing import is_same_split, settings_at, split_of
 from granapp.engine.edits import Edit, Edits, Prune, Question, Regrow, Step
 from granapp.engine.errors import InputError
 from granapp.engine.greedy import class_weights_for, grow_greedy
@@ -54,7 +54,7 @@ def misfits(dataset: Dataset, edits: Edits) -> dict[Edit, str]:
     for edit in edits.from_the_top():
         try:
             wanted = _decisions(dataset, edit)
-            if not all(_is_same(split, decided.get(at, split)) for at, split in wanted.items()):
+            if not all(is_same_split(split, decided.get(at, split)) for at, split in wanted.items()):
                 raise InputError(tr("another edit has changed the way to its node"))
             decided |= wanted
         except InputError as error:
@@ -114,15 +114,6 @@ def _missing_last(code: int) -> tuple[bool, int]:
     return code == MISSING, code
 
 
-def _is_same(one: Split | None, other: Split | None) -> bool:
-    if one is None or other is None:
-        return one is other
-    if np.isnan(one.threshold):
-        groups = [{frozenset(codes) for codes in split.branches} for split in (one, other)]
-        return one.column == other.column and groups[0] == groups[1]
-    return one == other
-
-
 def _unedited(dataset: Dataset, settings: Settings, job: Job) -> Tree:
     """The strategy's own tree. The last is kept, since each move of a threshold needs it again."""
     kept: tuple[Settings, Tree] | None = dataset.derived.get("unedited tree")
@@ -153,7 +144,7 @@ class _Steering:
             split, fitted = self.tree.split(node), _fitted(dataset, step.question, rows)
             # The two forms differ where a split has no branch for rows that pruning held back.
             forms = (fitted, split_of(dataset.schema, step.question))
-            if split is None or not any(_is_same(split, form) for form in forms):
+            if split is None or not any(is_same_split(split, form) for form in forms):
                 split = fitted
                 self._replace(node, self._split(node, rows, split))
             branch, rows = _follow(dataset, step, split, rows)

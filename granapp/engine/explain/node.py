@@ -1,0 +1,138 @@
+"""Who decided a node, and how every column fares there."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+import numpy as np
+
+from granapp.engine import measures
+from granapp.engine.arrays import Mask
+from granapp.engine.dataset import Dataset
+from granapp.engine.editing import edits_at, settings_at
+from granapp.engine.edits import Edits, Regrow
+from granapp.engine.explain.division import Division, count_branches, divide
+from granapp.engine.job import Job
+from granapp.engine.predict import rows_at
+from granapp.engine.pruning.reduced_error import held_back_rows
+from granapp.engine.rule import Rule
+from granapp.engine.settings import Settings
+from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
+from granapp.engine.survey import ColumnScore, Survey, survey
+from granapp.engine.tree import Stop, Tree
+
+
+class Author(Enum):
+    RULE = auto()  # a greedy strategy, whose working the survey repeats
+    SEARCH = auto()  # a strategy that judges whole trees
+    HAND = auto()
+    HELD = auto()  # kept as it was, because an edit lies below it
+    UNKNOWN = auto()  # a tree from a file, with no rows or with other rows
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    tree: Tree
+    node: int
+    settings: Settings  # those that govern this node
+    rule: Rule  # the strategy's, or plain information gain if it has none
+    author: Author
+    impurity: float
+    division: Division | None  # the node's own split
+    # All that follows needs the rows. Those that pruning held back had no say, and are left out.
+    dataset: Dataset | None = None
+    rows: Mask | None = None
+    n_held_back: int = 0
+    rivals: tuple[ColumnScore, ...] = ()  # the usable columns, the rule's favourite first
+    chosen: int | None = None  # the column that the rule takes, if it takes any
+
+    def rival(self, column: int) -> ColumnScore | None:
+        return next((rival for rival in self.rivals if rival.column == column), None)
+
+    def table_rows(self) -> tuple[Dataset, Mask]:
+        assert self.dataset is not None
+        assert self.rows is not None
+        return self.dataset, self.rows
+
+
+def explain(tree: Tree, node: int, dataset: Dataset | None, edits: Edits, job: Job) -> Explanation:
+    settings = settings_at(tree, edits, node)
+    own_rule = STRATEGIES[settings.strategy].rule
+    rule, weights, split = own_rule or Rule(), tree.class_weights, tree.split(node)
+    if dataset is None:
+        counts = tree.counts[tree.children(node)].astype(np.int64)
+        return Explanation(
+            tree,
+            node,
+            settings,
+            rule,
+            Author.UNKNOWN,
+            float(measures.impurity(tree.counts[node], rule.impurity, weights)),
+            divide(split, counts, rule.impurity, weights) if split else None,
+        )
+    author = _author(tree, edits, node) or (Author.RULE if own_rule else Author.SEARCH)
+    rows = rows_at(tree, dataset, node)
+    if author is Author.RULE and settings.prune == "reduced-error" and split:
+        grown_from = rows_at(tree, dataset, _top_of_part(tree, edits, node))
+        rows = rows & ~held_back_rows(dataset, grown_from, settings.seed)
+    found = survey(dataset, replace(settings, max_depth=None), rule, rows, weights, job)
+    if author is Author.RULE and split and found.chosen != split.column:
+        author = Author.UNKNOWN
+    return Explanation(
+        tree,
+        node,
+        settings,
+        rule,
+        author,
+        found.impurity,
+        divide(split, count_branches(dataset, rows, split), rule.impurity, weights)
+        if split
+        else None,
+        dataset,
+        rows,
+        int(tree.n_rows[node]) - int(np.count_nonzero(rows)),
+        _ranked(found),
+        found.chosen,
+    )
+
+
+def other_choices(explanation: Explanation, job: Job) -> dict[str, int | None]:
+    """The column that each greedy strategy picks on the node's rows, under the same limits."""
+    dataset, rows, own = explanation.dataset, explanation.rows, explanation.settings
+    choices: dict[str, int | None] = {}
+    if dataset is None or rows is None or not explanation.rivals:
+        return choices
+    for name, strategy in STRATEGIES.items():
+        if strategy.rule and name != own.strategy:
+            split = strategy.presets.get("split", own.split)
+            settings = settings_for(name, split=split, min_leaf=own.min_leaf)
+            weights = explanation.tree.class_weights
+            choices[name] = survey(dataset, settings, strategy.rule, rows, weights, job).chosen
+    return choices
+
+
+def _author(tree: Tree, edits: Edits, node: int) -> Author | None:
+    if not tree.edited[node]:
+        return None
+    actions = [edit.action for edit in edits_at(tree, edits, node)]
+    if not actions:
+        return Author.HELD
+    return None if all(isinstance(action, Regrow) for action in actions) else Author.HAND
+
+
+def _top_of_part(tree: Tree, edits: Edits, node: int) -> int:
+    """Where the run of the strategy that grew `node` began: edits start new runs."""
+    path = tree.path(node)
+    for depth in range(len(path) - 1, -1, -1):
+        if tree.edited[path[depth]]:
+            return path[depth + 1] if _author(tree, edits, path[depth]) else path[depth]
+    return 0
+
+
+def _ranked(found: Survey) -> tuple[ColumnScore, ...]:
+    def place(rival: ColumnScore) -> tuple[bool, float, float]:
+        score = -np.inf if np.isnan(rival.score) else round(rival.score, 9)
+        return rival.column != found.chosen, -score, -round(rival.gain, 9)
+
+    if found.stop is Stop.PURE:
+        return ()
+    return tuple(sorted((column for column in found.columns if column.split), key=place))

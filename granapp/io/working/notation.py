@@ -1,0 +1,136 @@
+"""The ways of writing a formula down. Only here do plain text and LaTeX differ."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """`name = expression = result`. The expression is empty where there is nothing to work out."""
+
+    name: str
+    expression: str
+    result: str
+
+
+def decimal(number: float, places: int = 3) -> str:
+    """Rounded to `places`, or to more where that would make a small number look like zero."""
+    if abs(number) < 1e-12:
+        return "0"
+    places = max(places, min(1 - math.floor(math.log10(abs(number))), 12))
+    return f"{number:.{places}f}"
+
+
+def amount(weight: float) -> str:
+    """A number of rows, which class weights may have made fractional."""
+    return f"{weight:.0f}" if abs(weight - round(weight)) < 1e-9 else f"{weight:.2f}"
+
+
+@dataclass(frozen=True)
+class Notation:
+    """Plain text."""
+
+    most_terms: int | None = None  # longer sums and lists lose their middle
+
+    times, minus, tau, dots, log = " × ", " − ", "τ", "…", "·log₂"
+
+    def words(self, text: str) -> str:
+        return text
+
+    def number(self, number: float, places: int = 3) -> str:
+        return decimal(number, places).replace("-", "−")
+
+    def over(self, top: str, bottom: str) -> str:
+        """A fraction of two single terms."""
+        return f"{top}/{bottom}"
+
+    def grouped(self, terms: str) -> str:
+        """Terms as the top or bottom of a fraction."""
+        return f"({terms})"
+
+    def bracketed(self, terms: str) -> str:
+        return f"({terms})"
+
+    def power(self, base: str, exponent: int) -> str:
+        return base + str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+    def root(self, terms: str) -> str:
+        return f"√({terms})"
+
+    def joined(self, joint: str, count: int, term: Callable[[int], str]) -> str:
+        if self.most_terms is None or count <= self.most_terms:
+            return joint.join(term(place) for place in range(count))
+        return joint.join([*map(term, range(self.most_terms - 2)), self.dots, term(count - 1)])
+
+    def paragraph(self, text: str) -> str:
+        return text
+
+    def formulas(self, formulas: Sequence[Formula]) -> str:
+        return "\n".join(
+            "  " + " = ".join(filter(None, (each.name, each.expression, each.result)))
+            for each in formulas
+        )
+
+    def table(self, rows: Sequence[Sequence[str]]) -> str:
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return "\n".join("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+_LATEX_SIGNS = {
+    **{sign: "\\" + sign for sign in "&%$#_{}"},
+    **{sign: f"\\ensuremath{{{sign}}}" for sign in "<>|"},
+    **{sign: f"{{{sign}}}" for sign in "[]*"},  # which `\\` would take for its own arguments
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "…": r"\ldots{}",
+    "\n": " ",
+    **{
+        sign: f"\\ensuremath{{{name}}}"
+        for sign, name in zip(
+            "≤τη×−·∞",
+            (r"\le", r"\tau", r"\eta", r"\times", "-", r"\cdot", r"\infty"),
+            strict=True,
+        )
+    },
+}
+
+
+class Latex(Notation):
+    """A fragment for a document that loads amsmath."""
+
+    times, minus, tau, dots, log = r" \times ", " - ", r"\tau", r"\cdots", r"\log_2"
+
+    def words(self, text: str) -> str:
+        return f"\\text{{{self.paragraph(text)}}}"
+
+    def number(self, number: float, places: int = 3) -> str:
+        return decimal(number, places)
+
+    def over(self, top: str, bottom: str) -> str:
+        return f"\\tfrac{{{top}}}{{{bottom}}}"
+
+    def grouped(self, terms: str) -> str:
+        return terms
+
+    def power(self, base: str, exponent: int) -> str:
+        return f"{base}^{{{exponent}}}"
+
+    def root(self, terms: str) -> str:
+        return f"\\sqrt{{{terms}}}"
+
+    def paragraph(self, text: str) -> str:
+        return text.translate(str.maketrans(_LATEX_SIGNS))
+
+    def formulas(self, formulas: Sequence[Formula]) -> str:
+        lines = (
+            f"  {each.name} &= " + " = ".join(filter(None, (each.expression, each.result)))
+            for each in formulas
+        )
+        return "\\begin{align*}\n" + " \\\\\n".join(lines) + "\n\\end{align*}"
+
+    def table(self, rows: Sequence[Sequence[str]]) -> str:
+        head, *body = ("  " + " & ".join(map(self.paragraph, row)) + r" \\" for row in rows)
+        begin = "\\begin{tabular}{l" + "r" * (len(rows[0]) - 2) + "l}"
+        return "\n".join((begin, head + r" \hline", *body, r"\end{tabular}"))

@@ -89,6 +89,10 @@ class State(Selection):
         return self._tree_step.document.settings
 
     @property
+    def tree_edits(self) -> Edits:
+        return self._tree_step.document.edits
+
+    @property
     def is_tree_current(self) -> bool:
         """Whether the tree on show is the finished tree of the document as it is now."""
         return self._is_tree_final and _same_tree(self._tree_step, self._step)

@@ -54,7 +54,9 @@ def misfits(dataset: Dataset, edits: Edits) -> dict[Edit, str]:
     for edit in edits.from_the_top():
         try:
             wanted = _decisions(dataset, edit)
-            if not all(is_same_split(split, decided.get(at, split)) for at, split in wanted.items()):
+            if not all(
+                is_same_split(split, decided.get(at, split)) for at, split in wanted.items()
+            ):
                 raise InputError(tr("another edit has changed the way to its node"))
             decided |= wanted
         except InputError as error:

@@ -5,12 +5,16 @@ from granapp.ui.accuracy_label import AccuracyLabel
 from granapp.ui.canvas import TreeView
 from granapp.ui.compare.view import CompareView
 from granapp.ui.export.menu import ExportActions
+from granapp.ui.inspect.bits_panel import BitsPanel
+from granapp.ui.inspect.rule_list import RuleList
+from granapp.ui.inspect.why_panel import WhyPanel
 from granapp.ui.search.opener import SearchOpener
 from granapp.ui.search.view import SearchView
 from granapp.ui.shell.menus import Menus
 from granapp.ui.shell.status_bar import StatusBar
 from granapp.ui.shell.workspace import Workspace
 from granapp.ui.state import State
+from granapp.ui.steer.steerer import Steerer
 from granapp.ui.tune.view import TuneView
 
 
@@ -38,7 +42,16 @@ def wire(state: State, workspace: Workspace, menus: Menus, status_bar: StatusBar
 
     # Below: workspace.below.add(…) for "data", "rules" and "what-if".
 
-    # Right: workspace.right.add(…) for "why" and "bits".
+    workspace.below.add("rules", tr("Rules"), tr("A rule for each leaf"), lambda: RuleList(state))
+
+    steerer = Steerer(state, workspace)
+    steerer.attach(menus.tree.addMenu(tr("Steer the selected &node")))
+    workspace.right.add(
+        "why", tr("Why"), tr("Why the selected node split"), lambda: WhyPanel(state, steerer)
+    )
+    workspace.right.add(
+        "bits", tr("Bits"), tr("The selected node as bitsets"), lambda: BitsPanel(state)
+    )
 
     # Actions: menus.data, menus.tree and menus.export are QMenus; menus.add_tool(action) adds to
     # the toolbar. Give objects the workspace as their parent. status_bar.add_figure(widget).

@@ -7,11 +7,11 @@ import numpy as np
 from granapp.engine import measures
 from granapp.engine.arrays import Floats, Ints, Longs, Mask
 from granapp.engine.dataset import Dataset
+from granapp.engine.editing import is_same_split
 from granapp.engine.explain.division import Division, count_branches, cross_count, divide
 from granapp.engine.explain.node import Explanation
 from granapp.engine.rule import TIE, Ranking
 from granapp.engine.schema import MISSING
-from granapp.engine.editing import is_same_split
 from granapp.engine.survey import ColumnScore
 from granapp.engine.tree import Split
 
@@ -153,7 +153,9 @@ def _profile(explanation: Explanation, column: int, including: float = np.nan) -
     bins = np.searchsorted(edges[1:-1], values)
     histogram = cross_count(bins, len(edges) - 1, dataset, rows)
     gains = np.maximum(impurity - expected.min(axis=0), 0)
-    return Profile(column, (ordered[0], ordered[-1]), edges, histogram, thresholds, gains, missing, sides)
+    return Profile(
+        column, (ordered[0], ordered[-1]), edges, histogram, thresholds, gains, missing, sides
+    )
 
 
 def _bin_edges(ordered: Floats, n_distinct: int) -> Floats:

@@ -18,12 +18,16 @@ _PARTS = 3  # one of them is held back
 def prune_by_reduced_error(
     regrow: Callable[[Mask], Tree], dataset: Dataset, rows: Mask, seed: int
 ) -> Tree:
-    held_back = stratified_folds(dataset.labels, _PARTS, seed, rows) == _PARTS - 1
+    held_back = held_back_rows(dataset, rows, seed)
     if not held_back.any():
         return regrow(rows)
     tree = regrow(rows & ~held_back)
     tree = without_idle_splits(tree, row_savings(tree, *ends_and_labels(tree, dataset, held_back)))
     return with_rows_added(tree, *ends_and_labels(tree, dataset, held_back))
+
+
+def held_back_rows(dataset: Dataset, rows: Mask, seed: int) -> Mask:
+    return stratified_folds(dataset.labels, _PARTS, seed, rows) == _PARTS - 1
 
 
 def with_rows_added(tree: Tree, ends: Ints, labels: Ints) -> Tree:

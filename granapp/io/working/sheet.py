@@ -25,7 +25,11 @@ def worked_sheet(n: Notation, explanation: Explanation, column: int | None = Non
         found = study(explanation, column)
         division = found.division
         conditions = formulas.branch_conditions(tree.schema, division.split)
-        parts.append(n.paragraph(tr("Branches: {list}").format(list="; ".join(each.text() for each in conditions))))
+        parts.append(
+            n.paragraph(
+                tr("Branches: {list}").format(list="; ".join(each.text() for each in conditions))
+            )
+        )
         parts.append(
             n.formulas(
                 [

@@ -30,7 +30,9 @@ def reasons(explanation: Explanation) -> list[str]:
     sentences = _leaf_reasons(explanation) if explanation.division is None else _why(explanation)
     if explanation.dataset is None:
         sentences.append(tr("A saved tree has no rows, so its rival columns are not known."))
-    elif explanation.author is not Author.RULE and not _has_rule(explanation) and explanation.rivals:
+    elif (
+        explanation.author is not Author.RULE and not _has_rule(explanation) and explanation.rivals
+    ):
         sentences.append(tr("The bars show plain information gain, for comparison."))
     if explanation.n_held_back:
         sentences.append(
@@ -124,7 +126,9 @@ def _rule_reasons(explanation: Explanation) -> list[str]:
 
 def _merit(explanation: Explanation) -> str:
     best, ranking = explanation.rivals[0], explanation.rule.ranking
-    figure = decimal(abs(best.score) if ranking is Ranking.LOOKAHEAD else best.score, places(explanation))
+    figure = decimal(
+        abs(best.score) if ranking is Ranking.LOOKAHEAD else best.score, places(explanation)
+    )
     candidates = sum(rival.is_candidate for rival in explanation.rivals)
     if ranking is Ranking.LOOKAHEAD and candidates == 1:
         sentence = tr("It has the lowest E, and no rival is within η of it.")

@@ -70,7 +70,9 @@ class BitStrips(pg.GraphicsView):
         strips = [line for line in lines if line.granule]
         heights = [metrics.height() + (2 if line.granule else 9) for line in lines]
         self._tops = np.cumsum([_RULER, *heights]).tolist()
-        self._label_width = min(max(metrics.horizontalAdvance(each.label) for each in strips), 76) + 6
+        self._label_width = (
+            min(max(metrics.horizontalAdvance(each.label) for each in strips), 76) + 6
+        )
         self._count_width = metrics.horizontalAdvance(f"{n_rows:,}") + 10
         self._ruler.setPen(theme.colours().border)
         self._ruler.setTextPen(theme.colours().muted)
@@ -155,20 +157,35 @@ class BitStrips(pg.GraphicsView):
     def drawForeground(self, painter: QPainter, rect: Any) -> None:
         colours, font, bold = theme.colours(), self.font(), styled(self.font(), is_bold=True)
         width = self.width() - 2 * _EDGE
-        draw_text(painter, QRectF(_EDGE, 0, self._label_width, _RULER - 2), tr("row"), colours.muted, styled(font, 0.8))
+        draw_text(
+            painter,
+            QRectF(_EDGE, 0, self._label_width, _RULER - 2),
+            tr("row"),
+            colours.muted,
+            styled(font, 0.8),
+        )
         for line, top, foot in zip(self.lines, self._tops, self._tops[1:], strict=False):
             box = QRectF(_EDGE, top, width, foot - top)
             if not box.intersects(rect):
                 continue
             if line.granule is None:
                 box.adjust(0, 6, 0, 0)
-                used = draw_text(painter, box.adjusted(width * 0.3, 0, 0, 0), line.figure, colours.text, font, RIGHT)
+                used = draw_text(
+                    painter,
+                    box.adjusted(width * 0.3, 0, 0, 0),
+                    line.figure,
+                    colours.text,
+                    font,
+                    RIGHT,
+                )
                 draw_text(painter, box.adjusted(0, 0, -used - 8, 0), line.label, colours.text, bold)
                 continue
             draw_text(painter, box, f"{line.granule.count:,}", colours.text, bold, RIGHT)
             box.setWidth(self._label_width - 5)
             draw_text(painter, box, line.label, colours.muted, font)
-            self._paint_bits(painter, line, QRectF(self.box.x(), top + 1, self.box.width(), foot - top - 2))
+            self._paint_bits(
+                painter, line, QRectF(self.box.x(), top + 1, self.box.width(), foot - top - 2)
+            )
 
     def _paint_bits(self, painter: QPainter, line: Line, strip: QRectF) -> None:
         assert line.granule
@@ -177,9 +194,14 @@ class BitStrips(pg.GraphicsView):
         painter.setClipRect(strip.adjusted(-1, -1, 1, 1))
         first, last = self._row_at(strip.left()) or 0, self._row_at(strip.right() - 0.01) or 0
         colour = self._colour(line)
-        on_colour = "#ffffff" if colour.lightnessF() < 0.5 and line.class_code is None else "#10141a"
+        on_colour = (
+            "#ffffff" if colour.lightnessF() < 0.5 and line.class_code is None else "#10141a"
+        )
         for row in range(first, last + 1) if width >= _NARROWEST_CELL else ():
-            cell, is_set = QRectF(self.x_of(row), strip.top(), width - 1, strip.height()), row in line.granule
+            cell, is_set = (
+                QRectF(self.x_of(row), strip.top(), width - 1, strip.height()),
+                row in line.granule,
+            )
             draw_rounded(painter, cell, colour if is_set else colours.window, 2 * self.shows_digits)
             if self.shows_digits:
                 ink = on_colour if is_set else colours.muted
@@ -188,7 +210,9 @@ class BitStrips(pg.GraphicsView):
         for outlined, pen in ((self._marked, colours.highlight), (self.row, colours.text)):
             if outlined is not None:
                 painter.setPen(pg.mkPen(pen, width=1.5))
-                painter.drawRect(QRectF(self.x_of(outlined), strip.top(), max(width - 1, 0.5), strip.height()))
+                painter.drawRect(
+                    QRectF(self.x_of(outlined), strip.top(), max(width - 1, 0.5), strip.height())
+                )
         painter.restore()
 
     def _point_at(self, row: int | None) -> None:

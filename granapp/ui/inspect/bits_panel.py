@@ -117,7 +117,9 @@ class BitsPanel(NodePanel):
     def investigate(self, explanation: Explanation) -> None:
         tree, node = explanation.tree, explanation.node
         if explanation.dataset is None:
-            self.show_message(tr("A saved tree has no rows, and so no bits. Open a table to see them."))
+            self.show_message(
+                tr("A saved tree has no rows, and so no bits. Open a table to see them.")
+            )
             return
         column = shown_column(explanation, self.state.column)
         if column is None:
@@ -127,7 +129,9 @@ class BitsPanel(NodePanel):
             self.branch_pager.first = self.class_pager.first = 0
         firsts = self.branch_pager.first, self.class_pager.first
         self.state.worker.submit(
-            self.lane, lambda job: (explanation, bits_of(explanation, column, *firsts, job)), self._show
+            self.lane,
+            lambda job: (explanation, bits_of(explanation, column, *firsts, job)),
+            self._show,
         )
 
     def _show(self, shown: tuple[Explanation, Bits]) -> None:
@@ -164,9 +168,13 @@ class BitsPanel(NodePanel):
         if row is not None and row < bits.dataset.n_rows:
             text = _row_text(bits.dataset, row, bits.division.split.column)
         elif self.strips.shows_digits:
-            text = tr("Each bit is a row; at the right is the popcount. Point at a bit to see its row.")
+            text = tr(
+                "Each bit is a row; at the right is the popcount. Point at a bit to see its row."
+            )
         else:
-            text = tr("Stronger colour means more bits set. Zoom in for single bits, or point to see a row.")
+            text = tr(
+                "Stronger colour means more bits set. Zoom in for single bits, or point to see a row."
+            )
         self.row.setText(text)
 
 

@@ -115,4 +115,6 @@ class BranchBars(QWidget):
             draw_rounded(painter, swatch, theme.class_colour(code), 2)
             share = max(box.width() / (len(present) - place) - 20, 44)
             words = QRectF(box.left() + 11, box.top(), share, box.height())
-            box.setLeft(words.left() + draw_text(painter, words, self._classes[code], muted, font) + 9)
+            box.setLeft(
+                words.left() + draw_text(painter, words, self._classes[code], muted, font) + 9
+            )

@@ -1,9 +1,5 @@
 """One column at the selected node: its branches, its working, and ways to split on it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
@@ -15,10 +11,8 @@ from granapp.io.working import formulas
 from granapp.ui import theme
 from granapp.ui.inspect.branch_bars import BranchBars
 from granapp.ui.inspect.formula_view import ON_SCREEN, FormulaView
+from granapp.ui.inspect.threshold_plot import ThresholdPlot
 from granapp.ui.steer.steerer import Steerer
-
-if TYPE_CHECKING:
-    from granapp.ui.inspect.threshold_plot import ThresholdPlot
 
 
 class ColumnCard(QWidget):
@@ -29,7 +23,9 @@ class ColumnCard(QWidget):
         self._steerer = steerer
         self._shown: tuple[Explanation, Study] | None = None
         self._drag: object = None  # the gesture, while the threshold is being moved
-        self.plot: ThresholdPlot | None = None
+        self.plot = ThresholdPlot()
+        self.plot.moved.connect(self._move_threshold)
+        self.plot.released.connect(self._end_drag)
         self.title = theme.label(role="title")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.use = _link(tr("Split on it"), tr("Split the node on this column, as shown here."))
@@ -47,7 +43,7 @@ class ColumnCard(QWidget):
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(4)
         self._layout.addLayout(head)
-        for widget in (self.branches, self.working, self.note):
+        for widget in (self.plot, self.branches, self.working, self.note):
             self._layout.addWidget(widget)
 
     @property
@@ -78,20 +74,8 @@ class ColumnCard(QWidget):
         self.note.setText(note)
         self.note.setVisible(bool(note))
         if study.profile:
-            self._plot().show_profile(column, study.profile, division.split.threshold)
-        if self.plot:
-            self.plot.setVisible(study.profile is not None)
-
-    def _plot(self) -> ThresholdPlot:
-        if self.plot is None:
-            # Late, because a table without numbers never needs pyqtgraph here.
-            from granapp.ui.inspect.threshold_plot import ThresholdPlot
-
-            self.plot = ThresholdPlot()
-            self.plot.moved.connect(self._move_threshold)
-            self.plot.released.connect(self._end_drag)
-            self._layout.insertWidget(1, self.plot)
-        return self.plot
+            self.plot.show_profile(column, study.profile, division.split.threshold)
+        self.plot.setVisible(study.profile is not None)
 
     def _use(self) -> None:
         assert self._shown

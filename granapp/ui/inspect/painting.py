@@ -7,7 +7,11 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
 from granapp.ui import theme
 
-LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
+LEFT, RIGHT, CENTRE = (
+    Qt.AlignmentFlag.AlignLeft,
+    Qt.AlignmentFlag.AlignRight,
+    Qt.AlignmentFlag.AlignHCenter,
+)
 
 
 def styled(font: QFont, scale: float = 1.0, is_bold: bool = False) -> QFont:
@@ -27,7 +31,9 @@ def draw_text(
 ) -> int:
     """One line, elided to fit. Gives its width."""
     metrics = QFontMetrics(font)
-    text = metrics.elidedText(text.replace("\n", " "), Qt.TextElideMode.ElideRight, int(box.width()) + 1)
+    text = metrics.elidedText(
+        text.replace("\n", " "), Qt.TextElideMode.ElideRight, int(box.width()) + 1
+    )
     painter.setFont(font)
     painter.setPen(QColor(colour))
     painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)

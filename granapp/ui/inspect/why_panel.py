@@ -108,7 +108,9 @@ class WhyPanel(NodePanel):
         self._shown = shown
         self.show_message("")
         if explanation is not before:
-            self._show_node(explanation, is_same_place=bool(before and before.node == explanation.node))
+            self._show_node(
+                explanation, is_same_place=bool(before and before.node == explanation.node)
+            )
         self.rivals.show_rivals(explanation, found.division.split.column if found else None)
         for part in (self._rule, self.card):
             part.setVisible(found is not None)

@@ -175,7 +175,11 @@ class RegroupDialog(QDialog):
 
     def _summarise(self, division: Division) -> None:
         count = len(division.split.branches)
-        text = tr("{count:,} branches · gain {gain}") if count > 1 else tr("A split needs two branches.")
+        text = (
+            tr("{count:,} branches · gain {gain}")
+            if count > 1
+            else tr("A split needs two branches.")
+        )
         self.summary.setText(text.format(count=count, gain=decimal(division.gain)))
 
     def _enable(self) -> None:

@@ -34,7 +34,6 @@ class Steerer(QObject):
         self._gesture: object = None
         self._edits_before = Edits()
         state.node_actions.append(self.actions_for)
-        self.destroyed.connect(partial(state.node_actions.remove, self.actions_for))
 
     def attach(self, menu: QMenu) -> None:
         """Make `menu` offer the actions of whichever node is selected when it opens."""
@@ -141,7 +140,9 @@ class Steerer(QObject):
         state.set_edits(edits, gesture)
         if lost:
             state.notify(
-                tr("This replaced your edits below the node ({count}). Undo brings them back.").format(count=lost)
+                tr(
+                    "This replaced your edits below the node ({count}). Undo brings them back."
+                ).format(count=lost)
             )
 
 

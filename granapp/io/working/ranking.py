@@ -48,6 +48,14 @@ def places(explanation: Explanation) -> int:
     return count
 
 
+def _exclusion(explanation: Explanation, rival: ColumnScore) -> str:
+    if rival.gain < explanation.settings.min_gain:
+        return tr("gain {gain}, less than Min gain")
+    if (rival.table.sum(axis=1) > 1).sum() < 2:
+        return tr("gain {gain}, but not two branches of two rows")
+    return tr("gain {gain}, below the average")
+
+
 def standing(explanation: Explanation, rival: ColumnScore) -> Standing:
     n, ranking, count = Notation(), explanation.rule.ranking, places(explanation)
     column, is_running = explanation.tree.schema.columns[rival.column], not math.isnan(rival.score)
@@ -65,12 +73,7 @@ def standing(explanation: Explanation, rival: ColumnScore) -> Standing:
             )
         count = 3
     elif not is_running:
-        is_too_small = rival.gain < explanation.settings.min_gain
-        working = (
-            tr("gain {gain}, less than Min gain")
-            if is_too_small
-            else tr("gain {gain}: below average, or tiny branches")
-        ).format(gain=n.number(rival.gain - rival.luck))
+        working = _exclusion(explanation, rival).format(gain=n.number(rival.gain - rival.luck))
         if ranking is Ranking.GAIN:
             length = rival.gain
     elif ranking is Ranking.GAIN_RATIO:

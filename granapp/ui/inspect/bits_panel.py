@@ -173,7 +173,7 @@ class BitsPanel(NodePanel):
             )
         else:
             text = tr(
-                "Stronger colour means more bits set. Zoom in for single bits, or point to see a row."
+                "Stronger colour is more bits set. Zoom in for single bits; point to see a row."
             )
         self.row.setText(text)
 

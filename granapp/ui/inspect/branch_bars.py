@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QEvent, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from granapp.engine.explain.division import Division
+from granapp.engine.rule import Impurity
 from granapp.engine.schema import Schema
 from granapp.engine.text import tr
-from granapp.io.working.formulas import branch_conditions, impurity_symbol
+from granapp.io.working.formulas import branch_conditions
 from granapp.io.working.notation import decimal
 from granapp.ui import theme
 from granapp.ui.inspect.painting import (
@@ -23,7 +24,6 @@ from granapp.ui.inspect.painting import (
 )
 
 _MOST_BRANCHES = 12
-_MOST_COUNTS = 3  # with more classes than this, a line shows only its total
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,12 @@ class BranchBars(QWidget):
         self.setAccessibleName(tr("Classes in each branch"))
         self._lines: list[_Line] = []
         self._classes: tuple[str, ...] = ()
-        self._symbol = self._more = ""
+        self._measure = self._more = ""
 
     def show_division(self, schema: Schema, division: Division) -> None:
         conditions = branch_conditions(schema, division.split)
-        self._classes, self._symbol = schema.classes, impurity_symbol(division.measure)
+        self._classes = schema.classes
+        self._measure = "Gini" if division.measure is Impurity.GINI else tr("entropy")
         self._lines = [
             _Line(tr("This node"), division.counts.sum(0).tolist(), decimal(division.impurity)),
             *(
@@ -65,7 +66,7 @@ class BranchBars(QWidget):
 
     def _describe(self, line: _Line) -> str:
         counts = counts_text(self._classes, line.counts)
-        return f"{line.label}: {counts}; {self._symbol} = {line.impurity}"
+        return f"{line.label}: {counts}; {self._measure} {line.impurity}"
 
     def event(self, event: Any) -> bool:
         if event.type() == QEvent.Type.ToolTip:
@@ -81,20 +82,17 @@ class BranchBars(QWidget):
         painter, colours, height = QPainter(self), theme.colours(), self._line_height
         font, metrics, node = self.font(), self.fontMetrics(), self._lines[0]
         present = [code for code, count in enumerate(node.counts) if count]
-        figures = [
-            " : ".join(f"{line.counts[code]:,}" for code in present)
-            if len(present) <= _MOST_COUNTS and sum(node.counts) < 10 ** (8 // len(present))
-            else f"{sum(line.counts):,}"
-            for line in self._lines
-        ]
+        figures = [" : ".join(f"{line.counts[c]:,}" for c in present) for line in self._lines]
+        if metrics.horizontalAdvance(figures[0]) > self.width() * 0.3:
+            figures = [f"{sum(line.counts):,}" for line in self._lines]
         last = metrics.horizontalAdvance("0.000") + 12
         figure = max(map(metrics.horizontalAdvance, figures)) + 8
         widest = max(metrics.horizontalAdvance(line.label) for line in self._lines)
         label = min(widest + 8, self.width() * 0.36)
         room = self.width() - label - figure - last
         box = QRectF(0, 0, self.width(), height)
-        self._paint_legend(painter, box.adjusted(0, 0, -last, 0), present)
-        draw_text(painter, box, self._symbol, colours.muted, font, RIGHT)
+        used = draw_text(painter, box, self._measure, colours.muted, styled(font, 0.88), RIGHT)
+        self._paint_legend(painter, box.adjusted(0, 0, -used - 4, 0), present)
         for line, text in zip(self._lines, figures, strict=True):
             box.translate(0, height)
             ink = colours.muted if line is node else colours.text
@@ -107,13 +105,15 @@ class BranchBars(QWidget):
 
     def _paint_legend(self, painter: QPainter, box: QRectF, present: list[int]) -> None:
         font, muted = styled(self.font(), 0.88), theme.colours().muted
+        widths = [QFontMetrics(font).horizontalAdvance(self._classes[c]) + 20 for c in present[:9]]
         for place, code in enumerate(present):
-            if box.width() < 64:
+            if box.width() < (64 if place + 1 < len(present) else 40):
                 draw_text(painter, box, f"+{len(present) - place}", muted, font)
                 return
             swatch = QRectF(box.left(), box.center().y() - 4, 8, 8)
             draw_rounded(painter, swatch, theme.class_colour(code), 2)
-            share = max(box.width() / (len(present) - place) - 20, 44)
+            rest = sum(widths[place + 1 :])
+            share = max(box.width() - rest - 11, box.width() / (len(present) - place) - 11, 40)
             words = QRectF(box.left() + 11, box.top(), share, box.height())
             box.setLeft(
                 words.left() + draw_text(painter, words, self._classes[code], muted, font) + 9

@@ -1,4 +1,4 @@
-"""Formulas, lined up at their equals signs."""
+"""Formulas that wrap between their terms, with the results in bold."""
 
 from collections.abc import Sequence
 from html import escape
@@ -10,7 +10,7 @@ from granapp.engine.text import tr
 from granapp.io.working.notation import Formula, Notation
 
 ON_SCREEN = Notation(most_terms=6)
-_LONGEST_NAME = 18
+_LONGEST_NAME = 36
 
 
 class FormulaView(QLabel):
@@ -22,18 +22,16 @@ class FormulaView(QLabel):
 
     def show_formulas(self, formulas: Sequence[Formula]) -> None:
         self.formulas = formulas
-        self.setText(f'<table cellspacing="0">{"".join(map(_row, formulas))}</table>')
+        self.setText("".join(map(_paragraph, formulas)))
 
 
-def _row(formula: Formula) -> str:
+def _paragraph(formula: Formula) -> str:
     name = formula.name
     if len(name) > _LONGEST_NAME:
         name = name[: _LONGEST_NAME - 2] + "…" + name[-1]
     # A line breaks between terms, never inside a product or a fraction.
     worked = escape(formula.expression).replace(" × ", "&nbsp;×&nbsp;").replace("/", "/&#8288;")
     worked = worked.replace("+ ", "+&nbsp;").replace("− ", "−&nbsp;").replace("= ", "=&nbsp;")
-    result = f"=&nbsp;<b>{escape(formula.result)}</b>"
-    return (
-        f'<tr><td align="right" style="white-space: pre; padding: 2px 4px 2px 0">{escape(name)}</td>'
-        f'<td style="padding: 2px 0">{f"=&nbsp;{worked} " if worked else ""}{result}</td></tr>'
-    )
+    parts = (escape(name), worked, f"<b>{escape(formula.result)}</b>")
+    line = " =&nbsp;".join(filter(None, parts))
+    return f'<p style="margin: 3px 0 0 14px; text-indent: -14px">{line}</p>'

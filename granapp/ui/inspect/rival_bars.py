@@ -110,10 +110,9 @@ class RivalBars(QListView):
         self.viewport().setAutoFillBackground(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self._rivals = _Rivals(self)
+        self._rivals, self._is_filling = _Rivals(self), False
         self.setModel(self._rivals)
         self.setItemDelegate(_Bar(self))
-        self._is_filling = False
 
     def show_rivals(self, explanation: Explanation, column: int | None) -> None:
         self._is_filling = True

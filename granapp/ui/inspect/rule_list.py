@@ -41,7 +41,7 @@ class _Rules(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal:
             return None
         if role == _Role.TextAlignmentRole:
-            return _alignment(section)
+            return _alignment(Key.RULE)
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
         return (
@@ -113,7 +113,7 @@ class RuleList(QTableView):
         header.setSortIndicator(Key.ROWS, Qt.SortOrder.DescendingOrder)
         header.setSectionResizeMode(Key.RULE, QHeaderView.ResizeMode.Stretch)
         for key in list(Key)[1:]:
-            header.resizeSection(key, 100 if key is Key.CLASS else header.sectionSizeHint(key))
+            header.resizeSection(key, 100 if key is Key.CLASS else header.sectionSizeHint(key) - 8)
         header.sortIndicatorChanged.connect(self._refresh)
         state.treeChanged.connect(self._refresh)
         state.nodeChanged.connect(self._follow_node)

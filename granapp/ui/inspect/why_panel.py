@@ -163,7 +163,7 @@ def _measure_text(explanation: Explanation) -> str:
     if explanation.rule.ranking is not Ranking.LOOKAHEAD:
         return heading
     eta = format_number(explanation.settings.eta)
-    return tr("{measure}, against the line η = {eta}").format(measure=heading, eta=eta)
+    return tr("{measure}: candidates are left of η = {eta}").format(measure=heading, eta=eta)
 
 
 def _others_text(explanation: Explanation, choices: dict[str, int | None]) -> str:

@@ -66,6 +66,10 @@ class BitStrips(pg.GraphicsView):
         self.scene().sigMouseClicked.connect(self._click)
 
     def show_lines(self, lines: list[Line], n_rows: int) -> None:
+        if n_rows != self._n_rows:
+            self.lines, self._n_rows, self.row = [], n_rows, None
+            self.box.setLimits(xMin=0.5, xMax=n_rows + 0.5, minXRange=min(_FEWEST_ROWS, n_rows))
+            self.show_all()
         metrics, self.lines = self.fontMetrics(), lines
         strips = [line for line in lines if line.granule]
         heights = [metrics.height() + (2 if line.granule else 9) for line in lines]
@@ -77,10 +81,6 @@ class BitStrips(pg.GraphicsView):
         self._ruler.setPen(theme.colours().border)
         self._ruler.setTextPen(theme.colours().muted)
         self.setFixedHeight(self._tops[-1] + _EDGE)
-        if n_rows != self._n_rows:
-            self._n_rows, self.row = n_rows, None
-            self.box.setLimits(xMin=0.5, xMax=n_rows + 0.5, minXRange=min(_FEWEST_ROWS, n_rows))
-            self.show_all()
         self.resizeEvent(None)
 
     def mark(self, row: int | None) -> None:

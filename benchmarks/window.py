@@ -79,7 +79,7 @@ def when_tree_is_painted(window: MainWindow) -> float:
 def launch_once() -> None:
     """Runs in a fresh process: clicks a sample as soon as the window is there."""
     window = launch()
-    print(when_painted(window.start_screen.viewport(), lambda: True))
+    print(when_painted(window.start_screen.open_button, lambda: True))
     window.files.open_sample(SAMPLES[2])
     wait_until(lambda: window.workspace)
     print(when_tree_is_painted(window))

@@ -31,10 +31,9 @@ def test_a_comparison_streams_its_way_to_the_scores_that_each_recipe_has_alone()
     alone = [evaluate(trials, recipe.settings).accuracy for recipe in RECIPES]
     assert [comparison.entries[recipe].summary.scores.accuracy for recipe in RECIPES] == alone
     assert comparison.best == RECIPES[np.argmax(alone)]
-    largest = [trials.dataset.class_counts(trials.training_rows(t)).argmax() for t in range(4)]
-    assert comparison.entries[BASELINE].summary.predicted.tolist() == [
-        largest[f] for f in trials.folds
-    ]
+    baseline = comparison.entries[BASELINE].summary.scores
+    assert baseline.accuracy == trials.dataset.class_counts().max() / trials.dataset.n_rows
+    assert (baseline.kappa, baseline.auc) == pytest.approx((0, 0.5))
 
 
 def test_earlier_results_are_kept_only_while_they_hold():

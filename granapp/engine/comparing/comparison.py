@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import product
 from statistics import median_low
 
 from granapp.engine.arrays import Ints
@@ -31,7 +32,9 @@ class Recipe:
     edits: Edits | None = None
 
 
-BASELINE = Recipe(Settings(max_depth=0))  # always answers with the training rows' largest class
+# Always answers with the table's largest class. Learnt afresh for each fold, it would fall below
+# chance on balanced classes, and make every tree look better than it is.
+BASELINE = Recipe(Settings(max_depth=0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,22 +139,20 @@ class _Run:
     def finish(self) -> Comparison:
         entries = self._comparison.entries.values()
         trees = [partial(self._grow, entry.recipe) for entry in entries if entry.tree is None]
-        tests = [
-            partial(self._test, entry.recipe, trial)
-            for trial in range(self._trials.count)
-            for entry in entries
-            if trial not in entry.results and self._comparison.can_score(entry.recipe)
-        ]
-        self._n_steps = len(trees) + len(tests)
+        regrowing: list[partial[None]] = []
+        reusing: list[partial[None]] = []
+        for trial, entry in product(range(self._trials.count), entries):
+            if trial not in entry.results and self._comparison.can_score(entry.recipe):
+                steps = reusing if self._tests_whole_tree(entry.recipe) else regrowing
+                steps.append(partial(self._test, entry.recipe, trial))
+        self._n_steps = len(trees) + len(regrowing) + len(reusing)
         self._job.partial(self._comparison)
-        # A test file is tried on the whole table's trees, which must be there first.
-        for steps in [trees, tests] if self._uses_whole_trees else [trees + tests]:
+        for steps in (trees + regrowing, reusing):
             parallel_map(lambda step: step(), steps)
         return self._comparison
 
-    @property
-    def _uses_whole_trees(self) -> bool:
-        return self._trials.method is Method.TEST_FILE
+    def _tests_whole_tree(self, recipe: Recipe) -> bool:
+        return recipe == BASELINE or self._trials.method is Method.TEST_FILE
 
     def _grow(self, recipe: Recipe) -> None:
         self._job.check()
@@ -167,7 +168,7 @@ class _Run:
     def _test(self, recipe: Recipe, trial: int) -> None:
         self._job.check()
         entry = self._comparison.entries[recipe]
-        if self._uses_whole_trees and (tree := entry.tree):
+        if self._tests_whole_tree(recipe) and (tree := entry.tree):
             result = run_trial(self._trials, trial, lambda _: tree)
             result = replace(result, seconds=entry.tree_seconds)
         else:

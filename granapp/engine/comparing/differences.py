@@ -1,4 +1,4 @@
-"""Where trees grown on one table differ: in shape, in where they send rows, and in their answers."""
+"""Where trees of one table differ: in shape, in where they send rows, and in their answers."""
 
 from collections.abc import Sequence
 

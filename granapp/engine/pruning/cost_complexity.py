@@ -10,7 +10,6 @@ from granapp.engine.arrays import Floats, Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.job import Job
 from granapp.engine.kernels.pruning import NO_NODE, weakest_links
-from granapp.engine.parallel import parallel_map
 from granapp.engine.pruning.savings import (
     class_weights,
     cost_savings,
@@ -21,7 +20,7 @@ from granapp.engine.rule import TIE
 from granapp.engine.settings import Settings
 from granapp.engine.text import tr
 from granapp.engine.tree import Tree
-from granapp.engine.validation.folds import stratified_folds
+from granapp.engine.validation.folds import for_each_fold, stratified_folds
 from granapp.engine.validation.outcomes import ends_and_labels
 
 INNER_FOLDS = 10
@@ -99,7 +98,7 @@ def held_out_errors(
         held_out = folds == fold
         return Path.of(regrow(rows & ~held_out)).errors(dataset, held_out, alphas)
 
-    return np.array(parallel_map(errors, range(folds.max() + 1)))
+    return np.array(for_each_fold(errors, folds.max() + 1))
 
 
 def prune_by_cost_complexity(

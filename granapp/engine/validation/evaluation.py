@@ -11,11 +11,11 @@ import numpy as np
 from granapp.engine.arrays import Floats, Ints, Mask
 from granapp.engine.grow import grow
 from granapp.engine.job import Job
-from granapp.engine.parallel import parallel_map
 from granapp.engine.schema import MISSING
 from granapp.engine.settings import Settings
 from granapp.engine.tree import Tree
 from granapp.engine.validation.distributions import t_critical
+from granapp.engine.validation.folds import for_each_fold
 from granapp.engine.validation.outcomes import Outcomes, ends_and_labels
 from granapp.engine.validation.trials import Trials
 
@@ -104,4 +104,4 @@ def evaluate(trials: Trials, settings: Settings, job: Job | None = None) -> Eval
         job.progress(trial / trials.count)
         return run_trial(trials, trial, lambda rows: grow(trials.dataset, settings, rows, quiet))
 
-    return Evaluation(trials, tuple(parallel_map(run, range(trials.count))))
+    return Evaluation(trials, tuple(for_each_fold(run, trials.count)))

@@ -113,6 +113,8 @@ HEADINGS = (
 
 
 def cell_text(record: Record, heading: Heading) -> str:
+    if heading.key == "from_optimal" and "proven" in record:
+        return tr("Proven") if record["proven"] else tr("Best found, not proven")
     return heading.text(record[heading.key]) if heading.key in record else ""
 
 

@@ -48,9 +48,9 @@ def records(comparison: Comparison, configurations: Sequence[Configuration]) -> 
     """One for each configuration, and then the baseline's."""
     named = [(each.name, recipe_of(each)) for each in configurations]
     rows = [_record(comparison, name, recipe) for name, recipe in named]
-    optimal = next((r for r in rows if r["strategy"] == "optimal" and not r["edited"]), {})
+    optimal = next((row for row in rows if "proven" in row), None)
     for row in rows:
-        if row is not optimal and "leaves" in row and "leaves" in optimal:
+        if optimal and row is not optimal and "leaves" in row:
             row["from_optimal"] = {k: row[k] - optimal[k] for k in ("training_errors", "leaves")}
     baseline = _record(comparison, tr("Majority class"), BASELINE)
     return [*rows, baseline | {"strategy": "majority"}]
@@ -74,6 +74,8 @@ def _record(comparison: Comparison, name: str, recipe: Recipe) -> Record:
             "training_errors": profile.training_errors,
             "seconds": entry.seconds,
         }
+    if entry.tree and recipe.settings.strategy == "optimal" and not recipe.edits:
+        row["proven"] = entry.tree.is_proven
     if recipe in comparison.behind:
         row["p_value"] = comparison.behind[recipe].p_value
     return row | {"verdict": _verdict(comparison, entry)}

@@ -49,11 +49,17 @@ def json_text(comparison: Comparison, configurations: Sequence[Configuration]) -
     return json.dumps(rows, ensure_ascii=False, indent=2)
 
 
+def text_table(rows: Sequence[Record]) -> list[list[str]]:
+    """The titles, and then each row's cells."""
+    headings = headings_for(rows)
+    titles = [tr(heading.title) for heading in headings]
+    return [titles, *([cell_text(row, heading) for heading in headings] for row in rows)]
+
+
 def printed_lines(comparison: Comparison, configurations: Sequence[Configuration]) -> Iterator[str]:
     rows = records(comparison, configurations)
     columns = []
-    for heading in headings_for(rows):
-        cells = [tr(heading.title), *(cell_text(row, heading) for row in rows)]
+    for heading, *cells in zip(headings_for(rows), *text_table(rows), strict=True):
         pad = str.rjust if heading.is_number else str.ljust
         columns.append([pad(cell, max(map(len, cells))) for cell in cells])
     for line in zip(*columns, strict=True):

@@ -26,10 +26,10 @@ def differences(trees: Sequence[Tree], first_name: str) -> list[Annotation]:
     """Where each tree first parts from the first one, which carries the marks of all."""
     first, others = trees[0], trees[1:]
     pairs = [partings(first, other) for other in others]
-    marks = _flags(first, np.concatenate([ours for ours, _ in pairs]))
+    marks = Flags.at(first, np.concatenate([ours for ours, _ in pairs]))
     hint = tr("Click a node to see where its rows go in the others.")
     return [Annotation(hint, marks)] + [
-        Annotation(_parting_text(first, first_name, other, *pair), _flags(other, pair[1]))
+        Annotation(_parting_text(first, first_name, other, *pair), Flags.at(other, pair[1]))
         for other, pair in zip(others, pairs, strict=True)
     ]
 
@@ -77,7 +77,7 @@ def where_rows_go(
         caption = words.format(
             places=len(nodes), most=counts[0], rule=rule_text(tree, largest, True)
         )
-        annotations.append(Annotation(caption, _flags(tree, nodes), largest))
+        annotations.append(Annotation(caption, Flags.at(tree, nodes), largest))
     return annotations
 
 
@@ -89,9 +89,3 @@ def paths_of_row(trees: Sequence[Tree], dataset: Dataset, row: int) -> list[Anno
         rule = rule_text(tree, end, True)
         annotations.append(Annotation(caption.format(row=row + 1, rule=rule), lit=end))
     return annotations
-
-
-def _flags(tree: Tree, nodes: Longs) -> Flags:
-    flagged = np.zeros(tree.n_nodes, bool)
-    flagged[nodes] = True
-    return Flags.of(tree, flagged)

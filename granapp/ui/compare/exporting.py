@@ -1,46 +1,56 @@
 """Saving the comparison: as one picture, or its scoreboard as CSV."""
 
-from collections.abc import Callable
-from pathlib import Path
+from dataclasses import replace
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+import numpy as np
+from PySide6.QtWidgets import QMenu, QWidget
 
+from granapp.engine.job import Job
 from granapp.engine.text import tr
 from granapp.io.atomic import write_text
-from granapp.io.scoreboard.writing import csv_text
+from granapp.io.scoreboard.records import method_text, settings_text
+from granapp.io.scoreboard.writing import csv_text, text_table
 from granapp.ui.compare.model import CompareModel
 from granapp.ui.compare.trees_panel import TreesPanel
+from granapp.ui.export.destination import ask_destination, export_to
+from granapp.ui.export.dialog import PictureDialog
+from granapp.ui.export.panel import Panel
 from granapp.ui.shell.menus import add_action
 
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read UTF-8
 
 
 class ExportMenu(QMenu):
-    def __init__(self, model: CompareModel, trees: TreesPanel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._model, self._trees = model, trees
+    def __init__(self, model: CompareModel, trees: TreesPanel, view: QWidget) -> None:
+        super().__init__(view)
+        self._model, self._trees, self._view = model, trees, view
+        self.picture_action = add_action(self, tr("Trees and scores as a picture…"), self._draw)
         self.csv_action = add_action(self, tr("Scoreboard as CSV…"), self._save_csv)
 
-    def _save_csv(self) -> None:
-        assert self._model.comparison is not None
-        text = _BYTE_ORDER_MARK + csv_text(self._model.comparison, self._model.records())
-        self._save({".csv": tr("CSV table")}, lambda path: write_text(path, text))
+    def _draw(self) -> None:
+        model, folded, whole = self._model, [], []
+        assert model.comparison is not None
+        for pane in self._trees.panes:
+            configuration, tree = model.configurations[pane.index], pane.canvas.tree
+            assert tree is not None
+            title = f"{configuration.name}\n{settings_text(configuration)}".strip()
+            flags = pane.canvas.emphasis.marked
+            marked = np.flatnonzero(flags.on).tolist() if flags else []
+            whole.append(Panel(tree, title, sideways=pane.canvas.stage.sideways, marked=marked))
+            folded.append(replace(whole[-1], scene=pane.canvas.scene))
+        table = text_table(model.records())
+        table[0][0] = method_text(model.comparison.trials)
+        parts = {tr("As folded on screen"): folded, tr("The whole trees"): whole}
+        PictureDialog(model.state, parts, self._view, name="comparison", table=table).open()
 
-    def _save(self, kinds: dict[str, str], write: Callable[[Path], None]) -> None:
-        state, table = self._model.state, self._model.state.table
-        assert table is not None
-        filters = {f"{title} (*{ending})": ending for ending, title in kinds.items()}
-        folder = table.path.parent if table.path else Path.home()
-        suggested = folder / f"{Path(table.name).stem}-comparison{next(iter(kinds))}"
-        chosen, kind = QFileDialog.getSaveFileName(
-            self.parentWidget(), tr("Export the comparison"), str(suggested), ";;".join(filters)
-        )
-        if not chosen:
-            return
-        path = Path(chosen if Path(chosen).suffix.lower() in kinds else chosen + filters[kind])
-        state.worker.submit(
-            f"compare.export.{path}",
-            lambda _: write(path),
-            lambda _: state.notify(tr("Saved {name}.").format(name=path.name)),
-            label=tr("Exporting"),
-        )
+    def _save_csv(self) -> None:
+        model = self._model
+        assert model.comparison is not None
+        text = _BYTE_ORDER_MARK + csv_text(model.comparison, model.records())
+        if path := ask_destination(model.state, self._view, ".csv", "scores", tr("CSV table")):
+
+            def write(job: Job) -> tuple[str, ...]:
+                write_text(path, text)
+                return ()
+
+            export_to(model.state, path, write)

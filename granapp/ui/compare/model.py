@@ -61,7 +61,7 @@ class CompareModel(QObject):
 
     @property
     def comparison(self) -> Comparison | None:
-        return self._latest if self._latest_testing == self.testing else None
+        return self._latest if self._latest_testing is self.testing else None
 
     @property
     def is_complete(self) -> bool:
@@ -81,7 +81,7 @@ class CompareModel(QObject):
         rows = records(self.comparison, self.configurations)
         for row, each in zip(rows, self.configurations, strict=False):
             if self.is_tuned(each):
-                row["verdict"] = tr("Tuned on these rows: too hopeful")
+                row["verdict"] = tr("Tuned on these rows, so flattered")
         return rows
 
     def is_tuned(self, configuration: Configuration) -> bool:
@@ -119,7 +119,7 @@ class CompareModel(QObject):
         self.state.set_configurations(c for i, c in enumerate(self.configurations) if i != index)
 
     def set_testing(self, testing: Testing) -> None:
-        if testing != self.testing:
+        if testing != self.testing or testing.path:  # a file chosen again may have changed
             self.testing = testing
             self.restart()
 

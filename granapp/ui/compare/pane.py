@@ -54,7 +54,8 @@ class Pane(QWidget):
         header.setSpacing(6)
         for widget in (self.marker, self.name, self.options, self.figures, self.button):
             header.addWidget(widget, int(widget is self.options))
-        self.caption.setContentsMargins(8, 2, 8, 3)
+        self.caption.setContentsMargins(8, 0, 8, 0)
+        self.caption.setFixedHeight(self.fontMetrics().height() + 7)  # in any script
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)

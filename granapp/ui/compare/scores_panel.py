@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
@@ -17,6 +17,7 @@ from granapp.ui.compare.plots import SizePlot
 from granapp.ui.compare.tables import LEFT, RIGHT, Grid, Index, Role, table_view
 
 _WIDEST = 190
+_SLACK = 6
 
 
 class ScoreGrid(Grid):
@@ -77,6 +78,7 @@ class ScoreGrid(Grid):
 
 class ScoresPanel(Panel):
     editRequested = Signal(int)
+    outgrown = Signal(int)  # the scoreboard is this much taller than its room
 
     def __init__(self, model: CompareModel) -> None:
         super().__init__(model)
@@ -89,6 +91,10 @@ class ScoresPanel(Panel):
         self.conclusion = theme.label(wrap=True)
         self.notes = theme.label(role="muted", wrap=True)
         self.plot = SizePlot()
+        self._fitted = (0, 0)  # the rows and columns that room was last made for
+        # After the layout has placed the words below the table.
+        self._fitting = QTimer(self, singleShot=True, interval=30)
+        self._fitting.timeout.connect(self._fit)
 
         board = QWidget()
         column = QVBoxLayout(board)
@@ -97,7 +103,7 @@ class ScoresPanel(Panel):
         column.addWidget(self.table, 1)
         column.addWidget(self.conclusion)
         column.addWidget(self.notes)
-        splitter = QSplitter()
+        splitter = self._splitter = QSplitter()
         splitter.addWidget(board)
         splitter.addWidget(self.plot)
         splitter.setSizes([1020, 320])
@@ -114,9 +120,24 @@ class ScoresPanel(Panel):
         if self.table.currentIndex().row() != model.current:
             self.table.selectRow(model.current)
         self.conclusion.setText(conclusion(comparison, model.configurations) if comparison else "")
-        self.notes.setText(" ".join(comparison.trials.notes) if comparison else "")
+        tuned = tr("{name} was tuned on these rows, so only a test file can score it fairly.")
+        notes = [tuned.format(name=c.name) for c in model.configurations if model.is_tuned(c)]
+        self.notes.setText(" ".join([*notes, *(comparison.trials.notes if comparison else ())]))
         self.notes.setVisible(bool(self.notes.text()))
         self.plot.draw(model.entries(), self.grid.records[-1].get("accuracy"))
+        if model.is_complete and self._fitted != (self.grid.rowCount(), self.grid.columnCount()):
+            self._fitted = (self.grid.rowCount(), self.grid.columnCount())
+            self._fitting.start()
+
+    def _fit(self) -> None:
+        """Take from the plot and the trees what it takes to show every score without scrolling."""
+        table, last = self.table, self.grid.columnCount() - 1
+        width = table.horizontalHeader().sectionPosition(last) + table.sizeHintForColumn(last)
+        left, right = self._splitter.sizes()
+        extra = max(width + _SLACK - table.width(), 0)
+        self._splitter.setSizes([left + extra, max(right - extra, self.plot.minimumWidth())])
+        height = table.verticalHeader().length() + table.horizontalHeader().height()
+        self.outgrown.emit(height + _SLACK - table.height())
 
     def _select(self, index: QModelIndex) -> None:
         if index.isValid():

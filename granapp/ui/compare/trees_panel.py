@@ -60,6 +60,10 @@ class TreesPanel(Panel):
     def set_linked(self, is_linked: bool) -> None:
         self.is_linked = is_linked
 
+    def set_sideways(self, is_sideways: bool) -> None:
+        for pane in self._panes:
+            pane.canvas.set_sideways(is_sideways)
+
     def fit(self) -> None:
         """Back to each tree's overview, with nothing selected."""
         self._show_selection([])

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSplitter,
     QTabWidget,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -23,6 +24,7 @@ from granapp.engine.text import tr
 from granapp.io.document import Configuration
 from granapp.io.scoreboard.records import default_name
 from granapp.ui import theme
+from granapp.ui.compare.class_key import ClassKey
 from granapp.ui.compare.curves_panel import CurvesPanel
 from granapp.ui.compare.editor import ConfigurationEditor
 from granapp.ui.compare.errors_panel import ErrorsPanel
@@ -54,6 +56,7 @@ class CompareView(QWidget):
         self.retry_button = _button(tr("Try again"), "refresh", tr("Go on with the comparison."))
 
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._splitter = splitter
         splitter.addWidget(self.trees)
         splitter.addWidget(self.tabs)
         splitter.setStretchFactor(0, 3)
@@ -69,6 +72,7 @@ class CompareView(QWidget):
         self.trees.editRequested.connect(self.edit)
         self.trees.openRequested.connect(self._open)
         self.scores.editRequested.connect(self.edit)
+        self.scores.outgrown.connect(self._make_room)
         model.changed.connect(self._follow)
         self._follow()
 
@@ -89,9 +93,10 @@ class CompareView(QWidget):
         self.link_box = QCheckBox(tr("Link zoom"), checked=True)
         self.link_box.setToolTip(tr("Zooming or panning one tree moves them all."))
         self.link_box.toggled.connect(self.trees.set_linked)
-        self.fit_button = _button(
-            tr("Reset view"), "fit", tr("Clear the selection, and show each tree's overview.")
-        )
+        self.sideways_button = _tool("tree-sideways", tr("Draw the trees from left to right"))
+        self.sideways_button.setCheckable(True)
+        self.sideways_button.toggled.connect(self.trees.set_sideways)
+        self.fit_button = _tool("fit", tr("Clear the selection, and show each tree's overview"))
         self.fit_button.clicked.connect(self.trees.fit)
         self.export_menu = ExportMenu(self.model, self.trees, self)
         self.export_button = _button(tr("Export"), "export", tr("Save this comparison."))
@@ -104,8 +109,8 @@ class CompareView(QWidget):
         bar.addWidget(self.pin_button)
         bar.addSpacing(14)
         bar.addWidget(self.testing_bar)
-        bar.addStretch()
-        for widget in (self.link_box, self.fit_button, self.export_button):
+        bar.addWidget(ClassKey(self.model), 1)
+        for widget in (self.link_box, self.sideways_button, self.fit_button, self.export_button):
             bar.addWidget(widget)
         return bar
 
@@ -146,6 +151,12 @@ class CompareView(QWidget):
             widget.setEnabled(has_rows)
         self.export_button.setEnabled(self.model.is_complete)
 
+    def _make_room(self, extra: int) -> None:
+        """For a longer scoreboard, while the trees keep the larger half."""
+        above, below = self._splitter.sizes()
+        extra = max(min(extra, (above - below) // 2), 0)
+        self._splitter.setSizes([above - extra, below + extra])
+
     def _add(self, strategy: str) -> None:
         settings = settings_for(strategy)
         self.model.add(Configuration(default_name(settings), settings))
@@ -174,3 +185,7 @@ def _button(text: str, icon: str, tip: str) -> QPushButton:
     button = QPushButton(theme.icon(icon), text)
     button.setToolTip(theme.plain(tip))
     return button
+
+
+def _tool(icon: str, name: str) -> QToolButton:
+    return QToolButton(icon=theme.icon(icon), toolTip=name, accessibleName=name)

@@ -14,12 +14,16 @@ from granapp.ui.state import State
 _last_folder: Path | None = None
 
 
-def ask_destination(state: State, parent: QWidget, ending: str, name: str = "tree") -> Path | None:
+def ask_destination(
+    state: State, parent: QWidget, ending: str, name: str = "tree", title: str = ""
+) -> Path | None:
+    """`title` names a kind of file that is no export of a tree."""
     global _last_folder
     table = state.table
     stem = f"{Path(table.name).stem}-{name}" if table else name
     suggested = (_last_folder or Path()) / (stem + ending)
-    if path := ask_save_path(state, parent, tr("Export"), suggested, tr(FORMATS[ending].title)):
+    kind = title or tr(FORMATS[ending].title)
+    if path := ask_save_path(state, parent, tr("Export"), suggested, kind):
         _last_folder = path.parent
     return path
 

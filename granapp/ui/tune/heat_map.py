@@ -1,4 +1,4 @@
-"""A grid over η and Base. Each cell shows its figure, and the better it is, the deeper its colour."""
+"""A grid over η and Base. Each cell shows its figure, in a stronger colour if it is better."""
 
 from collections.abc import Callable
 from typing import Any

@@ -156,7 +156,7 @@ class TuneView(QWidget):
         nearest = round(settings.eta * (len(ETAS) - 1)), round(settings.base * (len(BASES) - 1))
         self.heat_map.mark(nearest if settings.strategy == "lookahead" else None)
         self._read_out(*nearest)
-        words = [tr("Click a cell to use it. Deeper colour is better. η = 0 is plain ID3.")]
+        words = [tr("Click a cell to use it. Stronger colour is better. η = 0 is plain ID3.")]
         if shown is _ACCURACY:
             words.append(
                 tr(

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-import pandas as pd
+import workloads
 from PySide6.QtCore import QEventLoop, QPointF
 from PySide6.QtWidgets import QApplication
 
@@ -31,15 +31,6 @@ from granapp.ui.worker import Worker
 IN_WINDOW = (784, 460)  # the canvas in a 1366 × 768 window with all panels open
 ALONE = (1366, 660)  # and with all of them hidden
 FRAMES = 60
-
-
-def large_tree() -> Tree:
-    """A million rows of 30 three-valued columns, with 5% of the classes flipped."""
-    random = np.random.default_rng(0)
-    x = random.integers(0, 3, (30, 1_000_000), np.int8)
-    y = ((x[0] == x[1]) | (x[2] + x[3] + x[4] > 4)) ^ (x[5] == 0) ^ (random.random(10**6) < 0.05)
-    columns = {f"x{i}": pd.Categorical.from_codes(c, ["a", "b", "c"]) for i, c in enumerate(x)}
-    return grow(encode(pd.DataFrame(columns), pd.Series(y, name="class")), settings_for("id3"))
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -99,7 +90,7 @@ def main(folder: Path) -> None:
     taken = median(bench.show(tree) for tree in trees)
     print(f"| nursery, regrown tree to repainted canvas, median | {taken * 1000:.1f} ms |")
 
-    tree = large_tree()
+    tree = grow(encode(*workloads.nominal()), settings_for("id3"))
     name = f"{tree.n_nodes:,} nodes"
     bench.resize(ALONE)
     taken = median(bench.show(tree) for _ in range(5))

@@ -28,7 +28,7 @@ def expect(value: Any, kind: type, place: str) -> Any:
         }[kind]
         raise damaged(place, cause)
     # JSON can spell half of a surrogate pair, which could never be written out again.
-    if kind is str and value.encode(errors="replace").decode() != value:
+    if isinstance(value, str) and value.encode(errors="replace").decode() != value:
         raise damaged(place, tr("the text is not valid Unicode."))
     return value
 

@@ -16,7 +16,7 @@ _NARROWEST = 44.0
 _CARD_PADDING = 12.0
 _LABEL_PADDING = 7.0
 _LABEL_LINES = 3
-_WIDEST_LINE = 180.0  # of a list of values
+_WIDEST_LINE = 136.0  # of a list of values
 _MOST_KEPT = 30_000
 
 
@@ -65,7 +65,7 @@ class Cards:
         condition = wording.branch_condition(self.tree, node)
         if condition.column.is_nominal:
             values = [wording.value_text(condition.column, code) for code in condition.codes]
-            lines = wrapped(values, Face.LABEL, min(self.widest * 0.6, _WIDEST_LINE), _LABEL_LINES)
+            lines = wrapped(values, Face.LABEL, _WIDEST_LINE, _LABEL_LINES)
         elif condition.codes and condition.low < condition.high:
             lines = [replace(condition, codes=()).answer(short=True), tr("or missing")]
         else:

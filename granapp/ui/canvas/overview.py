@@ -11,11 +11,12 @@ from granapp.engine.arrays import Mask
 from granapp.engine.tree import Tree
 from granapp.ui.canvas import layout
 from granapp.ui.canvas.cards import Cards
-from granapp.ui.canvas.scales import LEGIBLE, SMALLEST_WHOLE
+from granapp.ui.canvas.scales import LEGIBLE, SMALLEST_OVERVIEW, SMALLEST_WHOLE
 from granapp.ui.canvas.scene import SHORTEST_BEND, leaves_below, room_for
 
 _AREA_OF_A_NODE = 7000  # with its share of the space around it; bounds the search
 _MOST_NODES = 400
+_FEWEST_SPLITS = 7  # for fewer than these, an overview gives up some of its legibility
 _SECOND_CHANCES = 5
 
 
@@ -32,21 +33,12 @@ def overview(
     order, is_whole = _largest_first(tree, root, most)
     order = list(dict.fromkeys([*first, *order]))
     trial = _Trial(cards, order, root, sideways, room)
-    if is_whole and trial.fits(order, SMALLEST_WHOLE):
+    if not order or (is_whole and trial.fits(order, SMALLEST_WHOLE)):
         chosen = order
     else:
-        least = max(len(first), 1)
-        counts = range(least + 1, len(order) + 1)
-        count = least + bisect_left(counts, True, key=lambda n: not trial.fits(order[:n], LEGIBLE))
-        chosen = order[:count]
-        # One node too wide to unfold need not keep the smaller ones after it folded.
-        failures = 0
-        for node in order[count + 1 :]:
-            if failures < _SECOND_CHANCES and tree.parent[node] in chosen:
-                if trial.fits([*chosen, node], LEGIBLE):
-                    chosen.append(node)
-                else:
-                    failures += 1
+        chosen = trial.most_that_fit(order, max(len(first), 1), LEGIBLE)
+        if len(chosen) < _FEWEST_SPLITS:
+            chosen = trial.most_that_fit(order, max(len(first), 1), SMALLEST_OVERVIEW)
     unfolded = np.zeros(tree.n_nodes, bool)
     unfolded[chosen] = True
     return unfolded
@@ -88,9 +80,25 @@ class _Trial:
         self._leaves = dict(zip(nodes, leaves, strict=True))
         self._rooms: dict[tuple[int, bool], tuple[float, float, float]] = {}
 
+    def most_that_fit(self, order: list[int], least: int, scale: float) -> list[int]:
+        counts = range(least + 1, len(order) + 1)
+        count = least + bisect_left(counts, True, key=lambda n: not self.fits(order[:n], scale))
+        chosen, tree = order[:count], self._cards.tree
+        # One node that is too wide or too deep to unfold need not keep the smaller ones folded.
+        deepest, failures = tree.depth[chosen].max(), 0
+        for node in order[count + 1 :]:
+            is_near = tree.depth[node] <= deepest or not failures
+            if failures < _SECOND_CHANCES and is_near and tree.parent[node] in chosen:
+                if self.fits([*chosen, node], scale):
+                    chosen.append(node)
+                else:
+                    failures += 1
+        return chosen
+
     def fits(self, unfolded: list[int], scale: float) -> bool:
         is_unfolded = set(unfolded)
-        parent, breadth, length = [-1], [], 0.0
+        parent, length = [-1], 0.0
+        breadth: list[float] = []
         level = [self._root]
         while level:
             rooms = [self._room_for(node, node in is_unfolded) for node in level]

@@ -3,7 +3,8 @@
 LARGEST = 4.0
 LARGEST_FIT = 1.3  # a small tree is not blown up beyond this
 LEGIBLE = 0.87  # an overview folds enough to be this large
-SMALLEST_WHOLE = 0.7  # but a tree that fits whole at this scale is not folded at all
+SMALLEST_OVERVIEW = 0.76  # or this large, where it would otherwise show very little
+SMALLEST_WHOLE = 0.7  # a tree that fits whole at this scale is not folded at all
 SMALLEST_WITH_DETAILS = 0.5  # edge labels and row counts
 SMALLEST_WITH_TITLES = 0.38
 DISTANT = 0.24  # below this, nodes are blocks of colour

@@ -248,5 +248,5 @@ def leaves_below(tree: Tree, nodes: Longs) -> Longs:
     while (ranges[0] < ranges[1]).any():
         before, through = leaves_before[ranges]
         leaves += through - before
-        ranges = tree.child_start[ranges]
+        ranges[:] = tree.child_start[ranges]
     return leaves

@@ -121,8 +121,9 @@ def report_predicting():
             theirs.fit(matrix[:n_training], y[:n_training])
             our_time = best_time(functools.partial(ours.predict, X))[0]
             their_time = best_time(functools.partial(theirs.predict, matrix))[0]
+            leaves = f"{ours.n_leaves_:,} / {theirs.get_n_leaves():,}"
             print(
-                f"| {name}, depth {depth or 'any'} | {ours.n_leaves_:,} / {theirs.get_n_leaves():,} "
+                f"| {name}, depth {depth or 'any'} | {leaves} "
                 f"| {shown(our_time)} | {shown(their_time)} | {verdict(our_time, their_time, 2)} |"
             )
 

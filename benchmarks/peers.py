@@ -42,10 +42,15 @@ def light_gbm(matrix, labels, depth, n_leaves):
         "min_data_in_leaf": 1,
         "min_sum_hessian_in_leaf": 0,
         "force_col_wise": True,
+        # Finding the bins takes most of its time unless it is told to hurry.
+        "bin_construct_sample_cnt": 20_000,
+        "enable_bundle": False,
         "num_threads": free_cores(),
         "verbose": -1,
     }
-    return lambda: lightgbm.train(parameters, lightgbm.Dataset(matrix, labels), 1)
+    return lambda: lightgbm.train(
+        parameters, lightgbm.Dataset(matrix, labels, params=parameters), 1
+    )
 
 
 def xg_boost(matrix, labels, depth):
@@ -64,7 +69,7 @@ def xg_boost(matrix, labels, depth):
             "num_class": n_classes,
             "multi_strategy": "multi_output_tree",
         }
-    return lambda: xgboost.train(parameters, xgboost.QuantileDMatrix(matrix, labels), 1)
+    return lambda: xgboost.train(parameters, xgboost.DMatrix(matrix, labels), 1)
 
 
 def yggdrasil(matrix, labels, depth):

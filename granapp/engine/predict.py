@@ -13,33 +13,26 @@ from granapp.engine.parallel import for_each_range
 from granapp.engine.schema import MISSING
 from granapp.engine.tree import Split, Tree
 
-_TILE = 256
+_TILE = 64  # rows; short, so that the next tile is prefetched while this one descends
+_MOST_PREFETCHED = 32  # columns; of more, a row reads too small a share
 _ROW_COST = 20  # ns
 _ALL_ROWS = np.empty(0, np.int32)
 
 
-def _router(tree: Tree) -> routing.Router:
+def _router(tree: Tree, cells: Sequence[Cells | None], n_rows: int) -> routing.Router:
+    n_columns = len(tree.schema.columns)
     router = routing.Router(
         n_nodes=tree.n_nodes,
+        parent=np.ascontiguousarray(tree.parent, np.int32),
         column=np.ascontiguousarray(tree.column, np.int32),
         threshold=np.ascontiguousarray(tree.threshold, np.float64),
         child_start=tree.child_start,
         code_start=np.ascontiguousarray(tree.code_start, np.int32),
         codes=np.ascontiguousarray(tree.codes, np.int32),
-    )
-    router.allocate(
-        table_start=tree.n_nodes,
-        table_mask=tree.n_nodes,
-        tables=8 * len(tree.codes) + 2 * tree.n_nodes,
-    )
-    routing.build_tables(router)
-    return router
-
-
-def _readable(tree: Tree, cells: Sequence[Cells | None], n_rows: int) -> routing.Cells:
-    n_columns = len(tree.schema.columns)
-    readable = routing.Cells(
-        addresses=np.zeros(n_columns, np.int64), code_bytes=np.zeros(n_columns, np.int64)
+        addresses=np.zeros(n_columns, np.int64),
+        code_bytes=np.zeros(n_columns, np.int64),
+        prefetched=np.array(tree.used_columns, np.int64),
+        n_prefetched=len(tree.used_columns) if len(tree.used_columns) <= _MOST_PREFETCHED else 0,
     )
     for place in tree.used_columns:
         column = cells[place]
@@ -48,12 +41,16 @@ def _readable(tree: Tree, cells: Sequence[Cells | None], n_rows: int) -> routing
         if tree.schema.columns[place].is_nominal:
             is_narrow = column.dtype.kind == "i" and column.itemsize < 4
             column = np.ascontiguousarray(column, None if is_narrow else np.int32)
-            readable.code_bytes[place] = column.itemsize
+            router.code_bytes[place] = column.itemsize
         else:
             column = np.ascontiguousarray(column, np.float64)
-        readable.addresses[place] = address_of(column)
-        readable.keep(column)
-    return readable
+        router.addresses[place] = address_of(column)
+        router.keep(column)
+    router.allocate(
+        steps=tree.n_nodes * routing.Step.size, tables=4 * len(tree.codes) + tree.n_nodes
+    )
+    routing.build_steps(router)
+    return router
 
 
 def route(
@@ -69,12 +66,14 @@ def route(
     """
     listed = _ALL_ROWS if rows is None else np.array(rows, np.int32)
     assert not len(listed) or 0 <= listed.min() <= listed.max() < n_rows
-    ends = np.empty(n_rows if rows is None else len(listed), np.int32)
-    router, readable = _router(tree), _readable(tree, cells, n_rows)
+    ends = np.zeros(n_rows if rows is None else len(listed), np.int32)
+    if tree.n_nodes == 1:
+        return ends
+    router = _router(tree, cells, n_rows)
 
     def work(first: int, end: int) -> None:
-        moving = np.empty(_TILE, np.int64)
-        routing.route_rows(router, readable, listed[first:end], first, ends[first:end], moving)
+        moving = np.empty(3 * _TILE, np.int32)
+        routing.route_rows(router, listed[first:end], first, ends[first:end], moving)
 
     for_each_range(work, len(ends), _ROW_COST, job or Job())
     return ends

@@ -87,6 +87,21 @@ def copy(_: Any, source: Any, destination: Any, items: Any) -> Any:
     return types.void(source, source, types.int64), generate
 
 
+@intrinsic
+def prefetch(_: Any, address: Any) -> Any:
+    """Start to load a cache line. Any address will do."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        small = ir.IntType(32)
+        function_type = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, small, small, small])
+        function = cgutils.get_or_insert_function(builder.module, function_type, "llvm.prefetch.p0")
+        for_reading, second_level, of_data = small(0), small(2), small(1)
+        target = builder.inttoptr(args[0], cgutils.voidptr_t)
+        builder.call(function, [target, for_reading, second_level, of_data])
+
+    return types.void(types.int64), generate
+
+
 def broadcast(builder: Any, value: Any, count: int) -> Any:
     """For code generators: a vector of `count` copies of a value."""
     vector = ir.Constant(ir.VectorType(value.type, count), ir.Undefined)

@@ -1,14 +1,30 @@
 """Sending rows down a tree."""
 
+import math
+
 import numpy as np
 
 from granapp.engine.arrays import Floats, Ints, Longs
-from granapp.engine.kernels.jit import kernel
-from granapp.engine.kernels.machine import pointer
+from granapp.engine.kernels.jit import inline, kernel
+from granapp.engine.kernels.machine import pointer, prefetch, shift
 from granapp.engine.kernels.struct import Struct
 from granapp.engine.schema import MISSING
 
 _EMPTY = -(2**31)
+_LOW_HALF = (1 << 32) - 1
+_STEPS_BETWEEN_WEEDING = 4
+
+
+class Step(Struct):
+    """All that a row needs at one node, in half a cache line."""
+
+    cells: int  # the column's address
+    threshold: float
+    child_and_bytes: int  # first child << 8 | the bytes of a code, or 0 for a number
+    table_and_mask: int  # where its table begins << 32 | the table's size - 1
+
+
+step_at = Step.stacked()
 
 
 class Router(Struct):
@@ -16,85 +32,111 @@ class Router(Struct):
     its own hash, and a lookup is usually one read."""
 
     n_nodes: int
+    parent: Ints
     column: Ints
     threshold: Floats
     child_start: Ints
     code_start: Ints
     codes: Ints
-    table_start: Longs
-    table_mask: Ints
-    tables: Ints  # pairs: code, child
-
-
-class Cells(Struct):
-    addresses: Longs
-    code_bytes: Longs  # for each column; 0 if it holds numbers
+    addresses: Longs  # for each column
+    code_bytes: Longs
+    prefetched: Longs  # columns
+    n_prefetched: int
+    steps: Longs
+    tables: Ints  # pairs: code, child. It needs four pairs for each code and one for each node.
 
 
 @kernel
-def build_tables(router: Router) -> None:
-    """`tables` needs 8 places for each code, and 2 for each node."""
-    tables, start = router.tables, 0
+def build_steps(router: Router) -> None:
+    """The tree must have a split."""
+    start = 0
     for node in range(router.n_nodes):
+        step, column = step_at(router.steps, node), router.column[node]
         first, end = router.child_start[node], router.child_start[node + 1]
-        if first == end:
-            continue
+        threshold, first_child = router.threshold[node], first
+        if column < 0:
+            # A leaf asks about its parent's column again, and every answer leads back to it.
+            column, threshold, first_child = router.column[router.parent[node]], math.inf, node
         size = 1
-        while size < 2 * (router.code_start[end] - router.code_start[first]):
+        while size <= router.code_start[end] - router.code_start[first]:
             size *= 2
-        router.table_start[node], router.table_mask[node] = start, size - 1
+        size *= 1 + (size > 4)  # at least one place stays empty, and half of a large table
+        step.cells, step.threshold = router.addresses[column], threshold
+        step.child_and_bytes = first_child << 8 | router.code_bytes[column]
+        step.table_and_mask = start << 32 | (size - 1)
+        table = shift(router.tables, 2 * start)
         for slot in range(size):
-            tables[start + 2 * slot], tables[start + 2 * slot + 1] = _EMPTY, node
+            table[2 * slot], table[2 * slot + 1] = _EMPTY, node
         for child in range(first, end):
             for place in range(router.code_start[child], router.code_start[child + 1]):
                 slot = router.codes[place] & (size - 1)
-                while tables[start + 2 * slot] != _EMPTY:
+                while table[2 * slot] != _EMPTY:
                     slot = (slot + 1) & (size - 1)
-                tables[start + 2 * slot], tables[start + 2 * slot + 1] = router.codes[place], child
-        start += 2 * size
+                table[2 * slot], table[2 * slot + 1] = router.codes[place], child
+        start += size
+
+
+@inline
+def _next_node(step: Step, tables: Ints, row: int) -> int:
+    """The child that a row goes to; the node itself if no branch matches."""
+    size = step.child_and_bytes & 255
+    if size == 0:
+        number = pointer(step.cells, np.float64)[row]
+        if number == number:
+            return (step.child_and_bytes >> 8) + (number > step.threshold)
+        code = MISSING
+    elif size == 1:
+        code = pointer(step.cells, np.int8)[row]
+    elif size == 2:
+        code = pointer(step.cells, np.int16)[row]
+    else:
+        code = pointer(step.cells, np.int32)[row]
+    table, mask = shift(tables, 2 * (step.table_and_mask >> 32)), step.table_and_mask & _LOW_HALF
+    slot = code & mask
+    while table[2 * slot] != code and table[2 * slot] != _EMPTY:
+        slot = (slot + 1) & mask
+    return table[2 * slot + 1]
+
+
+@inline
+def _prefetch_cells(router: Router, first_row: int, n_rows: int) -> None:
+    """Rows read many columns in no pattern that the CPU would foresee."""
+    for place in range(router.n_prefetched):
+        column = router.prefetched[place]
+        size = router.code_bytes[column] or 8
+        for offset in range(first_row * size, (first_row + n_rows) * size, 64):
+            prefetch(router.addresses[column] + offset)
 
 
 @kernel
-def route_rows(
-    router: Router, cells: Cells, rows: Ints, first_row: int, ends: Ints, moving: Longs
-) -> None:
+def route_rows(router: Router, rows: Ints, first_row: int, ends: Ints, moving: Ints) -> None:
     """Set ends[i] to the node where rows[i] stops, or row `first_row + i` if `rows` is empty.
 
-    A tile of rows descends one level at a time, so that the reads of different rows overlap.
-    `moving` is working space for one tile.
+    A tile of rows descends one level at a time, so that the reads of different rows overlap. A row
+    that has stopped steps on the spot until it is weeded out. `moving` is room for three tiles.
     """
-    columns, thresholds, child_start = router.column, router.threshold, router.child_start
-    tables, table_start, table_mask = router.tables, router.table_start, router.table_mask
-    addresses, code_bytes, is_listed = cells.addresses, cells.code_bytes, len(rows) > 0
-    for tile in range(0, len(ends), len(moving)):
-        n_moving = min(len(moving), len(ends) - tile)
+    steps, tables, columns, tile_size = router.steps, router.tables, router.column, len(moving) // 3
+    nodes, places, tile_rows = (
+        shift(moving, 0),
+        shift(moving, tile_size),
+        shift(moving, 2 * tile_size),
+    )
+    all_ends = shift(ends, 0)
+    for tile in range(0, len(ends), tile_size):
+        n_moving = min(tile_size, len(ends) - tile)
         for turn in range(n_moving):
-            moving[turn], ends[tile + turn] = tile + turn, 0
-        while n_moving and columns[0] >= 0:
+            nodes[turn], places[turn] = 0, tile + turn
+            tile_rows[turn] = rows[tile + turn] if len(rows) else first_row + tile + turn
+        if not len(rows):
+            _prefetch_cells(router, first_row + tile + tile_size, tile_size)
+        while n_moving:
+            for _ in range(_STEPS_BETWEEN_WEEDING - 1):
+                for turn in range(n_moving):
+                    nodes[turn] = _next_node(step_at(steps, nodes[turn]), tables, tile_rows[turn])
             n_still = 0
             for turn in range(n_moving):
-                place = np.uint64(moving[turn])
-                node = np.int64(ends[place])
-                row = rows[place] if is_listed else first_row + np.int64(place)
-                column = columns[node]
-                size, code, child = code_bytes[column], MISSING, -1
-                if size == 0:
-                    number = pointer(addresses[column], np.float64)[row]
-                    if number == number:
-                        child = child_start[node] + (number > thresholds[node])
-                elif size == 1:
-                    code = pointer(addresses[column], np.int8)[row]
-                elif size == 2:
-                    code = pointer(addresses[column], np.int16)[row]
-                else:
-                    code = pointer(addresses[column], np.int32)[row]
-                if child < 0:
-                    start, mask = table_start[node], table_mask[node]
-                    slot = code & mask
-                    while tables[start + 2 * slot] != code and tables[start + 2 * slot] != _EMPTY:
-                        slot = (slot + 1) & mask
-                    child = tables[start + 2 * slot + 1]
-                ends[place] = child
-                moving[n_still] = place
+                node, place, row = nodes[turn], places[turn], tile_rows[turn]
+                all_ends[place] = child = _next_node(step_at(steps, node), tables, row)
+                nodes[n_still], places[n_still], tile_rows[n_still] = child, place, row
                 n_still += (child != node) & (columns[child] >= 0)
             n_moving = n_still

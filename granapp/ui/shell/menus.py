@@ -112,9 +112,15 @@ class Menus(QObject):
         self.add_icon_tool(self.redo)
         bar.addSeparator()
         self._export_tool = self._add_menu_tool(self.export)
+
+    def add_switcher(self, switcher: QWidget) -> None:
+        """Put the tabs of the main views after the tools. What is added later goes to the right."""
+        switcher.setObjectName("switcher")
+        self.toolbar.addSeparator()
+        self.toolbar.addWidget(switcher)
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        bar.addWidget(gap)
+        self.toolbar.addWidget(gap)
 
     def add_icon_tool(self, action: QAction) -> None:
         self._button_for(action).setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)

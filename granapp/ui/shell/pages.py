@@ -1,9 +1,10 @@
 """Tabs whose views are built when they are first looked at."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabBar, QTabWidget, QVBoxLayout, QWidget
 
 from granapp.ui import theme
 
@@ -27,7 +28,11 @@ class Page(QWidget):
         return self._view
 
     def showEvent(self, event: object) -> None:
-        self.view.show()
+        try:
+            self.view.show()
+        except Exception:
+            # Raised through Qt's own showing of the children, it would crash PySide.
+            sys.excepthook(*sys.exc_info())  # type: ignore[arg-type]
 
 
 class Pages(QTabWidget):
@@ -50,3 +55,14 @@ class Pages(QTabWidget):
         self.pages.append(page)
         self.setTabToolTip(self.addTab(page, title), theme.plain(tip))
         return page
+
+    def detached_bar(self) -> QTabBar:
+        """A bar to put elsewhere, in place of the one above the pages."""
+        bar = QTabBar(expanding=False, usesScrollButtons=False)
+        bar.setAccessibleName(self.accessibleName())
+        for place in range(self.count()):
+            bar.setTabToolTip(bar.addTab(self.tabText(place)), self.tabToolTip(place))
+        bar.currentChanged.connect(self.setCurrentIndex)
+        self.currentChanged.connect(bar.setCurrentIndex)
+        self.tabBar().hide()
+        return bar

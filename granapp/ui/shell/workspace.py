@@ -28,8 +28,9 @@ class Workspace(QSplitter):
         self.centre = Pages(tr("Main views"))
         self.below = Pages(tr("Rows and rules"))
         self.right = Pages(tr("The selected node"))
+        self._notes, _ = _column(TreeNotes(state))
         self._left_panel, self.left = _column(self.strategy_panel)
-        main, self.top = _column(self.centre, TreeNotes(state))
+        main, self.top = _column(self.centre, self._notes)
         self.top.setStretchFactor(self.centre, 1)
         self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self._middle.addWidget(main)
@@ -51,6 +52,9 @@ class Workspace(QSplitter):
 
     def finish(self, menus: Menus) -> None:
         """Call it once all views are added."""
+        # On the toolbar they cost the tree no height, and stay put when panels come and go.
+        self.switcher = self.centre.detached_bar()
+        menus.add_switcher(self.switcher)
         self._add_view_actions(menus)
         self._set_default_sizes()
         self.restoreState(self._preferences.data("layout/across"))
@@ -154,6 +158,7 @@ class Workspace(QSplitter):
         self._arrange()
 
     def _arrange(self) -> None:
+        self._notes.setVisible(self.centre.currentIndex() == 0)
         for name, panel in self._panels.items():
             is_crowded_out = self._is_crowded_out(name)
             is_shown = name in self._beside_wide if is_crowded_out else self._wanted[name]

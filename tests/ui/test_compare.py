@@ -26,7 +26,8 @@ LEFT = Qt.MouseButton.LeftButton
 
 def click_tab(qtbot, tabs, title):
     place = next(i for i in range(tabs.count()) if tabs.tabText(i).startswith(title))
-    qtbot.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(place).center())
+    bar = tabs.tabBar() if hasattr(tabs, "tabBar") else tabs
+    qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(place).center())
 
 
 def click_cell(qtbot, table, row, column):
@@ -55,7 +56,7 @@ def board(qtbot, window):
 
 @pytest.fixture
 def view(qtbot, board):
-    click_tab(qtbot, board.workspace.centre, "Compare")
+    click_tab(qtbot, board.workspace.switcher, "Compare")
     settle(qtbot, board.state)
     return board.workspace.centre.currentWidget().view
 
@@ -252,7 +253,7 @@ def test_the_picture_holds_the_trees_and_the_scoreboard(qtbot, view, state, tmp_
 
 
 def test_a_hidden_compare_tab_computes_nothing(qtbot, board, view, state):
-    click_tab(qtbot, board.workspace.centre, "Tree")
+    click_tab(qtbot, board.workspace.switcher, "Tree")
     state.change_table(lambda table: table.with_target(table.columns[0].name))
     settle(qtbot, state)
     assert view.model.comparison is None
@@ -271,7 +272,7 @@ def test_the_status_bar_has_compares_accuracy_and_only_for_its_settings(qtbot, b
 
 
 def test_clicking_a_cell_of_the_map_sets_the_sliders(qtbot, board, state):
-    click_tab(qtbot, board.workspace.centre, "Tune")
+    click_tab(qtbot, board.workspace.switcher, "Tune")
     settle(qtbot, state)
     tune = board.view("tune")
     qtbot.mouseClick(tune.heat_map.viewport(), LEFT, pos=tune.heat_map.centre_of((10, 0)).toPoint())

@@ -89,7 +89,8 @@ class Selection(QObject):
         self.node = same_place(self.tree, self.node, tree) if self.tree and tree else 0
         self.light_path(None)
         self.limit_nodes(None)
-        self.column = None
+        if not (self.tree and tree and self.tree.schema == tree.schema):
+            self.column = None
         self.tree, self.tree_dataset = tree, dataset
         self.treeChanged.emit()
         self.nodeChanged.emit()

@@ -17,6 +17,7 @@ from granapp.engine.tree import Split
 
 MOST_THRESHOLDS = 400  # about one for each pixel of the plot
 _MOST_BINS = 32
+_LARGEST = 1e150  # a plot cannot do arithmetic on more; such values count as beyond its ends
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,7 +131,7 @@ def _profile(explanation: Explanation, column: int, including: float = np.nan) -
     is_missing = np.isnan(dataset.cells[column])
     missing, rows = dataset.class_counts(rows & is_missing).astype(np.int64), rows & ~is_missing
     values = dataset.cells[column][rows]
-    ordered = np.sort(values[np.isfinite(values)])
+    ordered = np.sort(values[np.abs(values) < _LARGEST])
     steps = np.flatnonzero(ordered[1:] > ordered[:-1])
     if not len(steps):
         return None
@@ -140,7 +141,7 @@ def _profile(explanation: Explanation, column: int, including: float = np.nan) -
     low, high = ordered[steps], ordered[steps + 1]
     thresholds = low / 2 + high / 2
     thresholds = np.where(thresholds < high, thresholds, low)  # neighbours with nothing between
-    if np.isfinite(including):
+    if abs(including) < _LARGEST:
         thresholds = np.union1d(thresholds[(including < low) | (including >= high)], [including])
 
     between = cross_count(np.searchsorted(thresholds, values), len(thresholds) + 1, dataset, rows)
@@ -154,13 +155,21 @@ def _profile(explanation: Explanation, column: int, including: float = np.nan) -
     histogram = cross_count(bins, len(edges) - 1, dataset, rows)
     gains = np.maximum(impurity - expected.min(axis=0), 0)
     return Profile(
-        column, (ordered[0], ordered[-1]), edges, histogram, thresholds, gains, missing, sides
+        column,
+        (float(ordered[0]), float(ordered[-1])),
+        edges,
+        histogram,
+        thresholds,
+        gains,
+        missing,
+        sides,
     )
 
 
 def _bin_edges(ordered: Floats, n_distinct: int) -> Floats:
     """Even bins, lined up with the values' own grid, so that none is empty by accident."""
     gaps = np.diff(ordered)
-    grid, span = gaps[gaps > 0].min(), ordered[-1] - ordered[0]
+    span = ordered[-1] - ordered[0]
+    grid = max(gaps[gaps > 0].min(), span * 1e-6)
     width = grid * max(np.ceil(span / grid / min(_MOST_BINS, 2 * n_distinct) - TIE), 1)
     return ordered[0] - grid / 2 + width * np.arange(int((span + grid / 2) // width) + 2)

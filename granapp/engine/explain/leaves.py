@@ -12,10 +12,8 @@ from granapp.engine.tree import Tree
 class Key(IntEnum):
     RULE = 0  # as the tree is read, from its first leaf to its last
     CLASS = 1
-    ROWS = 2
-    COVERAGE = 3
-    CONFIDENCE = 4
-    DEPTH = 5
+    COVERAGE = 2
+    CONFIDENCE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +45,8 @@ def list_leaves(tree: Tree, key: Key, is_descending: bool) -> Leaves:
         Key.RULE: first[leaves],
         Key.CLASS: label,
         Key.CONFIDENCE: tree.counts[leaves, label] / rows,
-        Key.DEPTH: tree.depth[leaves],
-    }.get(key, rows)
+        Key.COVERAGE: rows,
+    }[key]
     nodes = leaves[np.lexsort((first[leaves], -rows, -values if is_descending else values))]
     line_of = np.full(tree.n_nodes, -1)
     line_of[nodes] = np.arange(len(nodes))

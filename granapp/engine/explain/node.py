@@ -8,7 +8,7 @@ import numpy as np
 from granapp.engine import measures
 from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
-from granapp.engine.editing import edits_at, settings_at
+from granapp.engine.editing import edits_at, is_same_split, settings_at
 from granapp.engine.edits import Edits, Regrow
 from granapp.engine.explain.division import Division, count_branches, divide
 from granapp.engine.job import Job
@@ -16,6 +16,7 @@ from granapp.engine.predict import rows_at
 from granapp.engine.pruning.reduced_error import held_back_rows
 from granapp.engine.rule import Rule
 from granapp.engine.settings import Settings
+from granapp.engine.strategies.auto import is_too_small
 from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
 from granapp.engine.survey import ColumnScore, Survey, survey
 from granapp.engine.tree import Stop, Tree
@@ -48,6 +49,10 @@ class Explanation:
     def rival(self, column: int) -> ColumnScore | None:
         return next((rival for rival in self.rivals if rival.column == column), None)
 
+    def is_in_use(self, rival: ColumnScore) -> bool:
+        """Whether the node's split is the one that `rival` was ranked by."""
+        return self.division is not None and is_same_split(self.division.split, rival.split)
+
     def table_rows(self) -> tuple[Dataset, Mask]:
         assert self.dataset is not None
         assert self.rows is not None
@@ -56,6 +61,13 @@ class Explanation:
 
 def explain(tree: Tree, node: int, dataset: Dataset | None, edits: Edits, job: Job) -> Explanation:
     settings = settings_at(tree, edits, node)
+    top = _top_of_part(tree, edits, node)
+    if (
+        dataset
+        and settings.strategy == "auto"
+        and is_too_small(dataset, rows_at(tree, dataset, top))
+    ):
+        settings = replace(settings, strategy="id3", split="multiway")
     own_rule = STRATEGIES[settings.strategy].rule
     rule, weights, split = own_rule or Rule(), tree.class_weights, tree.split(node)
     if dataset is None:
@@ -72,7 +84,7 @@ def explain(tree: Tree, node: int, dataset: Dataset | None, edits: Edits, job: J
     author = _author(tree, edits, node) or (Author.RULE if own_rule else Author.SEARCH)
     rows = rows_at(tree, dataset, node)
     if author is Author.RULE and settings.prune == "reduced-error" and split:
-        grown_from = rows_at(tree, dataset, _top_of_part(tree, edits, node))
+        grown_from = rows_at(tree, dataset, top)
         rows = rows & ~held_back_rows(dataset, grown_from, settings.seed)
     found = survey(dataset, replace(settings, max_depth=None), rule, rows, weights, job)
     if author is Author.RULE and split and found.chosen != split.column:
@@ -101,9 +113,11 @@ def other_choices(explanation: Explanation, job: Job) -> dict[str, int | None]:
     choices: dict[str, int | None] = {}
     if dataset is None or rows is None or not explanation.rivals:
         return choices
+    # A form of split that comes with the node's own strategy would not follow to another.
+    asked_split = None if own.split == settings_for(own.strategy).split else own.split
     for name, strategy in STRATEGIES.items():
         if strategy.rule and name != own.strategy:
-            split = strategy.presets.get("split", own.split)
+            split = strategy.presets.get("split", asked_split)
             settings = settings_for(name, split=split, min_leaf=own.min_leaf)
             weights = explanation.tree.class_weights
             choices[name] = survey(dataset, settings, strategy.rule, rows, weights, job).chosen
@@ -124,7 +138,8 @@ def _top_of_part(tree: Tree, edits: Edits, node: int) -> int:
     path = tree.path(node)
     for depth in range(len(path) - 1, -1, -1):
         if tree.edited[path[depth]]:
-            return path[depth + 1] if _author(tree, edits, path[depth]) else path[depth]
+            is_above = path[depth] != node and _author(tree, edits, path[depth])
+            return path[depth + 1] if is_above else path[depth]
     return 0
 
 

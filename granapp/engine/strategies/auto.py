@@ -39,15 +39,19 @@ _MOST_HELD_OUT = 100_000
 
 def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) -> Tree:
     rows = dataset.training_rows(rows)
-    counts = dataset.class_counts(rows)
-    n_classes = np.count_nonzero(counts)
-    is_small = counts.sum() < max(FEWEST_ROWS, _FEWEST_ROWS_A_CLASS * n_classes)
-    if is_small or n_classes == 1 or not dataset.cells:
+    is_small = is_too_small(dataset, rows)
+    if is_small or np.count_nonzero(dataset.class_counts(rows)) == 1 or not dataset.cells:
         weights = class_weights_for(dataset, settings, rows)
         tree = grow_greedy(dataset, replace(settings, split="multiway"), Rule(), rows, job, weights)
         note = tr("The table is too small to validate on, so this is the plain ID3 tree.")
         return replace(tree, notes=(note,) if is_small else ())
     return _Chooser(dataset, settings, rows, job).run()
+
+
+def is_too_small(dataset: Dataset, rows: Mask) -> bool:
+    """Whether `rows` are too few to validate on, and so get the plain ID3 tree."""
+    counts = dataset.class_counts(rows)
+    return bool(counts.sum() < max(FEWEST_ROWS, _FEWEST_ROWS_A_CLASS * np.count_nonzero(counts)))
 
 
 @dataclass(frozen=True)

@@ -49,25 +49,25 @@ def branch_formula(n: Notation, division: Division, branch: int) -> Formula:
     return impurity_formula(n, division.table[branch], value, division.measure)
 
 
-def gain_formulas(n: Notation, division: Division) -> list[Formula]:
+def gain_formulas(n: Notation, division: Division, column: str = "") -> list[Formula]:
     expected = n.number(division.expected)
     return [
-        Formula("E", _weighted_sum(n, division, division.impurities), expected),
+        Formula(_of(n, "E", column), _weighted_sum(n, division, division.impurities), expected),
         Formula(
-            n.words(tr("Gain")),
+            _of(n, n.words(tr("Gain")), column),
             n.number(division.impurity) + n.minus + expected,
             n.number(division.gain),
         ),
     ]
 
 
-def granularity_formula(n: Notation, division: Division) -> Formula:
+def granularity_formula(n: Notation, division: Division, column: str) -> Formula:
     sizes = division.counts.sum(axis=1).tolist()
     total, squares = sum(sizes), sum(size**2 for size in sizes)
     terms = n.joined(" + ", len(sizes), lambda i: n.power(str(sizes[i]), 2))
     worked = n.over(n.grouped(terms), n.power(str(total), 2))
     return Formula(
-        n.words("GD"),
+        _of(n, n.words("GD"), column),
         f"{worked} = {n.over(str(squares), str(total**2))}",
         n.number(division.granularity),
     )
@@ -156,6 +156,10 @@ def _discounted_sum(n: Notation, entropies: Floats, base: str) -> str:
         return n.number(entropies[k]) + factor
 
     return n.joined(" + ", len(entropies), term)
+
+
+def _of(n: Notation, symbol: str, column: str) -> str:
+    return f"{symbol}({n.words(column)})" if column else symbol
 
 
 def _weighted_sum(n: Notation, division: Division, values: Floats | tuple[float, ...]) -> str:

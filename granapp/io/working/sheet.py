@@ -23,7 +23,7 @@ def worked_sheet(n: Notation, explanation: Explanation, column: int | None = Non
         parts.append(n.table([head, *((each.name, each.figure, each.working) for each in lines)]))
     if (column := shown_column(explanation, column)) is not None:
         found = study(explanation, column)
-        division = found.division
+        division, name = found.division, tree.schema.columns[column].name
         conditions = formulas.branch_conditions(tree.schema, division.split)
         parts.append(
             n.paragraph(
@@ -35,8 +35,8 @@ def worked_sheet(n: Notation, explanation: Explanation, column: int | None = Non
                 [
                     formulas.node_formula(n, division),
                     *(formulas.branch_formula(n, division, i) for i in range(len(conditions))),
-                    *formulas.gain_formulas(n, division),
-                    formulas.granularity_formula(n, division),
+                    *formulas.gain_formulas(n, division, name),
+                    formulas.granularity_formula(n, division, name),
                     *formulas.rule_formulas(n, explanation, found),
                 ]
             )

@@ -77,7 +77,7 @@ def _why(explanation: Explanation) -> list[str]:
         case Author.RULE:
             return _rule_reasons(explanation)
         case Author.SEARCH:
-            search = tr("It judges whole trees, so no ranking of columns chose this split.")
+            search = tr("It judges whole trees, so the ranking below did not choose this.")
             return [search, gain]
         case Author.HAND:
             return [gain, *preference]

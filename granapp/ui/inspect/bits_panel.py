@@ -21,6 +21,7 @@ from granapp.ui.state import State
 
 _IN_A_HEADING = Notation(most_terms=3)
 _MOST_CELLS = 12
+_ROW_LINES = 4
 _ZOOM = 3
 
 
@@ -98,7 +99,7 @@ class BitsPanel(NodePanel):
         self.body.addStretch()
         self.row = theme.label(role="muted", wrap=True)
         self.row.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.row.setFixedHeight(3 * self.fontMetrics().lineSpacing())
+        self.row.setFixedHeight(_ROW_LINES * self.fontMetrics().lineSpacing())
         self.row.setMinimumWidth(1)
         footer = QFrame(objectName="notes")
         QVBoxLayout(footer).addWidget(self.row)
@@ -145,11 +146,12 @@ class BitsPanel(NodePanel):
         self.branch_pager.show_count(len(division.split.branches))
         self.class_pager.show_count(len(bits.present))
         self.strips.show_lines(_lines(bits), bits.dataset.n_rows)
+        name = names[division.split.column]
         self.working.show_formulas(
             [
                 formulas.node_formula(ON_SCREEN, division),
-                *formulas.gain_formulas(ON_SCREEN, division),
-                formulas.granularity_formula(ON_SCREEN, division),
+                *formulas.gain_formulas(ON_SCREEN, division, name),
+                formulas.granularity_formula(ON_SCREEN, division, name),
             ]
         )
         notes = []
@@ -175,7 +177,8 @@ class BitsPanel(NodePanel):
             text = tr(
                 "Stronger colour is more bits set. Zoom in for single bits; point to see a row."
             )
-        self.row.setText(text)
+        room = int(self.width() * 0.9 * (_ROW_LINES - 0.6))  # wrapping wastes some of each line
+        self.row.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
 
 
 def _lines(bits: Bits) -> list[Line]:

@@ -107,7 +107,9 @@ def _link(text: str, tip: str) -> QPushButton:
 def _note(explanation: Explanation, study: Study) -> str:
     if study.rival is None:
         if study.is_own and explanation.rival(study.division.split.column):
-            return tr("This is the split in the tree. The bar above is for the column's best.")
+            return tr(
+                "This is the split in the tree. The bar above is for the one that was ranked."
+            )
         return ""
     if study.child_values:
         return tr(

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate
 
 from granapp.engine.explain.node import Author, Explanation
@@ -23,6 +23,7 @@ class _Rivals(QAbstractListModel):
         super().__init__(parent)
         self.explanation: Explanation | None = None
         self.longest = 1.0
+        self.name_width = 0
 
     def show(self, explanation: Explanation) -> None:
         self.beginResetModel()
@@ -45,7 +46,12 @@ class _Rivals(QAbstractListModel):
         rival, own = self.explanation.rivals[row], self.explanation.division
         marks = []
         if own and own.split.column == rival.column:
-            marks.append(tr("chosen") if self.explanation.author is Author.RULE else tr("in use"))
+            if self.explanation.author is Author.RULE:
+                marks.append(tr("chosen"))
+            elif self.explanation.is_in_use(rival):
+                marks.append(tr("in use"))
+            else:
+                marks.append(tr("in use, but split otherwise"))
         if rival.tied:
             marks.append(tr("tie"))
         return marks
@@ -74,8 +80,8 @@ class _Bar(QStyledItemDelegate):
         top = QRectF(box.left(), box.top(), box.width(), box.height() / 2)
         font, small = styled(option.font, is_bold=is_own), styled(option.font, 0.88)
         ink = colours.text if line.is_running else colours.muted
-        figure = option.fontMetrics.horizontalAdvance("0.00000") + 4
-        name = box.width() * 0.42
+        figure = option.fontMetrics.horizontalAdvance("0.0000") + 10
+        name = min(max(model.name_width + 8, box.width() * 0.3), box.width() * 0.56)
         draw_text(painter, top.adjusted(0, 0, name - box.width() - 6, 0), line.name, ink, font)
         draw_text(painter, top, line.figure, ink, font, RIGHT)
 
@@ -118,6 +124,10 @@ class RivalBars(QListView):
         self._is_filling = True
         if explanation is not self._rivals.explanation:
             self._rivals.show(explanation)
+            metrics = QFontMetrics(styled(self.font(), is_bold=True))
+            first = range(len(explanation.rivals))[: math.ceil(_MOST_LINES)]
+            widths = (metrics.horizontalAdvance(self._rivals.standing(row).name) for row in first)
+            self._rivals.name_width = max(widths, default=0)
             lines = min(len(explanation.rivals), _MOST_LINES)
             self.setFixedHeight(int(lines * max(self.sizeHintForRow(0), 0)))
         rows = [i for i, rival in enumerate(explanation.rivals) if rival.column == column]

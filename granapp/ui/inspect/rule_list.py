@@ -47,10 +47,8 @@ class _Rules(QAbstractTableModel):
         return (
             (tr("If"), tr("What a row must satisfy to reach the leaf.")),
             (tr("Then"), tr("The class that the leaf predicts.")),
-            (tr("Rows"), tr("The training rows that the rule covers.")),
-            (tr("Coverage"), tr("The share of all training rows that the rule covers.")),
+            (tr("Coverage"), tr("The training rows that the rule covers, and their share of all.")),
             (tr("Confidence"), tr("The share of its training rows that it gets right.")),
-            (tr("Depth"), tr("The questions asked on the way.")),
         )[section][role == _Role.ToolTipRole]
 
     def data(self, index: Any, role: int = _Role.DisplayRole) -> Any:
@@ -60,7 +58,10 @@ class _Rules(QAbstractTableModel):
         if role == _Role.DisplayRole:
             return self._text(leaf, key)
         if role == _Role.ToolTipRole and key <= Key.CLASS:
-            return theme.plain(self._text(leaf, key))
+            is_rule = key is Key.RULE
+            return theme.plain(
+                rule_text(self.leaves.tree, leaf) if is_rule else self._text(leaf, key)
+            )
         if role == _Role.TextAlignmentRole:
             return _alignment(key)
         if role == _Role.DecorationRole and key is Key.CLASS:
@@ -74,17 +75,13 @@ class _Rules(QAbstractTableModel):
         tree = self.leaves.tree
         match key:
             case Key.RULE:
-                return self._rule_text(tree, leaf)
+                return self._rule_text(tree, leaf, short=True)
             case Key.CLASS:
                 return node_title(tree, leaf)
-            case Key.ROWS:
-                return f"{tree.n_rows[leaf]:,}"
             case Key.COVERAGE:
-                return format_share(tree.n_rows[leaf] / tree.n_rows[0])
+                return f"{tree.n_rows[leaf]:,} · {format_share(tree.n_rows[leaf] / tree.n_rows[0])}"
             case Key.CONFIDENCE:
                 return format_share(node_share(tree, leaf))
-            case Key.DEPTH:
-                return str(tree.depth[leaf])
 
 
 def _alignment(column: int) -> Qt.AlignmentFlag:
@@ -110,10 +107,9 @@ class RuleList(QTableView):
         header.setSelectionModel(QItemSelectionModel(self._rules, header))
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
-        header.setSortIndicator(Key.ROWS, Qt.SortOrder.DescendingOrder)
+        header.setSortIndicator(Key.COVERAGE, Qt.SortOrder.DescendingOrder)
         header.setSectionResizeMode(Key.RULE, QHeaderView.ResizeMode.Stretch)
-        for key in list(Key)[1:]:
-            header.resizeSection(key, 100 if key is Key.CLASS else header.sectionSizeHint(key) - 8)
+        header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("100,000 · 100%") + 10)
         header.sortIndicatorChanged.connect(self._refresh)
         state.treeChanged.connect(self._refresh)
         state.nodeChanged.connect(self._follow_node)

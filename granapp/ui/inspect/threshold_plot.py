@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 
 from granapp.engine.explain.column import Profile
 from granapp.engine.schema import Column, Kind
@@ -14,6 +14,7 @@ from granapp.io.working.notation import decimal
 from granapp.ui import theme
 from granapp.ui.inspect.painting import styled
 
+_GRIP = 10  # pixels
 _MOST_CLASSES = 12  # the rarer ones share one grey bar
 # Of the plot's height, the histogram has the part below the first, and the gain the part above.
 _BARS_TOP, _CURVE_FOOT, _CURVE_HEIGHT = 0.5, 0.56, 0.3
@@ -53,12 +54,13 @@ class ThresholdPlot(pg.PlotWidget):
         self.hideAxis("left")
         self._axis.setStyle(tickFont=styled(self.font(), 0.88))
         self.line = pg.InfiniteLine(angle=90)
-        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+        self.line.addMarker("<|>", position=0.52, size=8)
         self.readout = pg.TextItem()
         self.readout.setFont(styled(self.font(), 0.88, is_bold=True))
         self._profile: Profile | None = None
         self._column = Column("", Kind.NUMERIC)
         self._place: int | None = None
+        self._is_held = False
 
     def show_profile(self, column: Column, profile: Profile, threshold: float) -> None:
         self._profile, self._column = profile, column
@@ -129,16 +131,35 @@ class ThresholdPlot(pg.PlotWidget):
             self._put_line(place)
             self.moved.emit(float(self._profile.thresholds[place]))
 
+    def x_of(self, value: float) -> int:
+        return int(self.mapFromScene(self.getViewBox().mapViewToScene(QPointF(value, 0))).x())
+
+    def _is_near_line(self, x: float) -> bool:
+        return self._place is None or abs(x - self.x_of(self.line.value())) <= _GRIP
+
     def mousePressEvent(self, event: Any) -> None:
-        self.mouseMoveEvent(event)
+        # Only the line itself: a click that just points at something must not edit the tree.
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        self._is_held = is_left and self._is_near_line(event.position().x())
 
     def mouseMoveEvent(self, event: Any) -> None:
-        if self._profile and event.buttons() & Qt.MouseButton.LeftButton:
+        if self._profile and self._is_held:
             point = self.getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint()))
             self._move_to(int(np.abs(self._profile.thresholds - point.x()).argmin()))
+        elif self._is_near_line(event.position().x()):
+            self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+        else:
+            self.viewport().unsetCursor()
 
     def mouseReleaseEvent(self, event: Any) -> None:
+        self._is_held = False
         self.released.emit()
+
+    def hideEvent(self, event: Any) -> None:
+        self.mouseReleaseEvent(event)  # or the drag would never end
+
+    def focusOutEvent(self, event: Any) -> None:
+        self.mouseReleaseEvent(event)
 
     def keyPressEvent(self, event: Any) -> None:
         step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(event.key())

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from granapp.engine.editing import edits_at, question_of, with_action
-from granapp.engine.edits import Action, Edits, Prune, Regrow
+from granapp.engine.edits import Action, Prune, Regrow
 from granapp.engine.errors import InputError
 from granapp.engine.explain.column import Study, count_values, study
 from granapp.engine.explain.node import Explanation, explain
@@ -31,8 +31,6 @@ class Steerer(QObject):
         super().__init__(window)
         self._state, self._window = state, window
         self._menu = QMenu(window)  # it owns the actions of a node's context menu
-        self._gesture: object = None
-        self._edits_before = Edits()
         state.node_actions.append(self.actions_for)
 
     def attach(self, menu: QMenu) -> None:
@@ -132,11 +130,9 @@ class Steerer(QObject):
 
     def _apply(self, tree: Tree, node: int, action: Action, gesture: object = None) -> None:
         state = self._state
-        # Each position of a drag starts from the edits that `tree` was grown with.
-        if gesture is None or gesture is not self._gesture:
-            self._gesture, self._edits_before = gesture, state.edits
-        edits, lost = with_action(tree, self._edits_before, node, action)
+        edits, lost = with_action(tree, state.edits, node, action)
         state.select_node(node)
+        state.select_column(None)
         state.set_edits(edits, gesture)
         if lost:
             state.notify(

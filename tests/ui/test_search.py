@@ -49,3 +49,11 @@ def test_the_tab_comes_forward_for_a_search_and_has_no_plots_for_id3(qtbot, wind
     settle(qtbot, state)
     assert view.errors.isVisible()
     assert view.leaves.curve.yData[[0, -1]].tolist() == [218, 155]
+
+
+def test_auto_lists_the_ways_it_tried_with_its_choice_first(qtbot, window, state):
+    view = search_with(qtbot, window, "auto")
+    settle(qtbot, state)
+    assert view.ways.isVisible()
+    assert view.ways.topLevelItemCount() == 6
+    assert view.ways.topLevelItem(0).text(0) in state.tree.notes[0]

@@ -13,6 +13,7 @@ from granapp.engine.pruning.merging import merge_leaves
 from granapp.engine.pruning.savings import cost_savings, weights_and_errors, without_idle_splits
 from granapp.engine.rule import Rule
 from granapp.engine.settings import Settings
+from granapp.engine.strategies.progress import Way
 from granapp.engine.strategies.searching import recipes
 from granapp.engine.strategies.searching.judging import (
     N_FOLDS,
@@ -65,7 +66,7 @@ class _Chooser:
         self._dataset, self._settings, self._rows, self._job = dataset, settings, rows, job
         self._n_rows = int(np.count_nonzero(rows))
         self._order = dealing_order(dataset.labels, settings.seed, rows)
-        self._reporter = Reporter(job, tr("Trying ways to grow the tree"), is_validated=True)
+        self._reporter = Reporter(job, tr("Trying ways to grow the tree"))
         affordable = _SAMPLE_WORK / min(each.row_cost(dataset.schema) for each in recipes.DIRECT)
         self._n_sampled = min(int(np.clip(affordable, *_SAMPLE_ROWS)), self._n_rows)
         self._sample = self._spread(self._order, self._n_sampled)
@@ -79,7 +80,9 @@ class _Chooser:
             verdicts.append(
                 cross_validate(recipe, sample.dataset, settings, sample.rows, parts, self._job)
             )
-            best = min(verdicts, key=lambda verdict: verdict.loss)
+            verdicts.sort(key=lambda verdict: verdict.loss)
+            best = verdicts[0]
+            self._reporter.ways = tuple(Way(each.recipe.title, each.point) for each in verdicts)
             done = len(verdicts) / len(candidates) / (2 if is_sampled else 1)
             self._reporter.report(done, best.point, partial(self._tree, best, sample))
         if is_sampled:
@@ -101,7 +104,7 @@ class _Chooser:
             )
             notes.append(note.format(some=n_grown, all=self._n_rows))
         tree = replace(tree, notes=tuple(notes), settings=settings)
-        self._job.partial(self._reporter.finished(tree))
+        self._job.partial(self._reporter.progress(tree))
         return tree
 
     def _candidates(self) -> list[Recipe]:
@@ -120,7 +123,7 @@ class _Chooser:
 
         Lookahead affords fewer, so it has to beat the runner-up again.
         """
-        first, *others = (each.recipe for each in sorted(verdicts, key=lambda each: each.loss))
+        first, *others = (each.recipe for each in verdicts)
         finalists = [first, others[0]] if first is recipes.LOOKAHEAD else [first]
         is_held_out = np.zeros(self._n_rows, bool)
         is_held_out[:: max(N_FOLDS, self._n_rows // _MOST_HELD_OUT)] = True

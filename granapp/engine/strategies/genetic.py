@@ -75,8 +75,8 @@ def _evolve(dataset: Dataset, settings: Settings, rows: Mask, job: Job) -> _Run:
     of_seeds: Front = {}
 
     def report(done: float, front: Front) -> None:
-        best = _picked(front, settings)
-        reporter.report(done, best, front[best], tuple(front))
+        reporter.front, best = tuple(front), _picked(front, replace(settings, max_leaves=None))
+        reporter.report(done, best, front[best])
 
     is_small = np.count_nonzero(rows) * len(dataset.cells) <= _CELLS_FOR_ALL_SEEDS
     for rule, eta, base in _SEEDS if is_small else _SEEDS[:2]:
@@ -96,7 +96,7 @@ def _evolve(dataset: Dataset, settings: Settings, rows: Mask, job: Job) -> _Run:
         breeder.select()
         front = _unbeaten(breeder.records() | of_seeds)
         report(generation / _GENERATIONS, front)
-    progress = reporter.finished(seeds[0], tuple(front))
+    progress = reporter.progress(seeds[0])
     return _Run(replace(settings, max_leaves=None), front, space.questions.notes(), progress)
 
 

@@ -43,7 +43,7 @@ def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) ->
     tree = prover.tree()
     questions = prover.space.questions
     tree = replace(tree, notes=(prover.verdict(), *questions.notes()), is_proven=prover.is_proven)
-    job.partial(reporter.finished(tree))
+    job.partial(reporter.progress(tree))
     return tree
 
 

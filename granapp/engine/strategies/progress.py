@@ -19,11 +19,17 @@ class Step(NamedTuple):
     best: Point
 
 
+class Way(NamedTuple):
+    title: str  # show with `tr`
+    point: Point
+
+
 @dataclass(frozen=True, slots=True)
 class Progress:
     tree: "Tree"  # the best so far
     steps: tuple[Step, ...]
-    # Errors are training rows, or, if this is set, the share of held-out rows in inner folds.
-    is_validated: bool = False
     # The trees that no other beats in both size and errors, smallest first.
     front: tuple[Point, ...] = ()
+    # What inner folds said of each way of growing, best first. If there are any, all errors are
+    # shares of held-out rows; otherwise they are numbers of training rows.
+    ways: tuple[Way, ...] = ()

@@ -50,7 +50,7 @@ class HistoryPlot(_Plot):
         accent, percents = theme.colours().accent, [100 * share for share in done]
         self.curve.setData(percents, values, pen=pg.mkPen(accent, width=2))
         self._last.setData(percents[-1:], values[-1:], symbolBrush=accent)
-        self.setXRange(0, percents[-1] or 100, padding=0.03)
+        self.setXRange(0, percents[-1] or 100, padding=0.07)
         self._fit_height(values)
 
 

@@ -11,6 +11,7 @@ from granapp.engine.strategies.progress import Progress
 from granapp.engine.text import tr
 from granapp.ui import theme
 from granapp.ui.search.plots import FrontPlot, HistoryPlot
+from granapp.ui.search.ways import WaysList
 from granapp.ui.state import State
 
 
@@ -29,6 +30,7 @@ class SearchView(QWidget):
         self.errors = HistoryPlot(tr("Errors of the best tree so far"))
         self.leaves = HistoryPlot(tr("Leaves of the best tree so far"))
         self.front = FrontPlot()
+        self.ways = WaysList()
         self._hint = theme.label(role="muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
@@ -41,6 +43,7 @@ class SearchView(QWidget):
             (self.errors, 2),
             (self.leaves, 2),
             (self.front, 3),
+            (self.ways, 4),
             (self._hint, 1),
         ):
             plots.addWidget(widget, stretch)
@@ -73,8 +76,10 @@ class SearchView(QWidget):
             self._progress = None
         progress = self._progress
         self.stop_button.setVisible(is_search and state.is_growing)
-        for widget in (self.summary, self.errors, self.leaves):
+        for widget in (self.summary, self.errors):
             widget.setVisible(progress is not None)
+        self.leaves.setVisible(bool(progress and not progress.ways))
+        self.ways.setVisible(bool(progress and progress.ways))
         for of_front in (self.front, self.choices):
             of_front.setVisible(bool(progress and progress.front))
         self._hint.setVisible(progress is None)
@@ -88,16 +93,14 @@ class SearchView(QWidget):
     def _show(self, progress: Progress) -> None:
         done = [step.done for step in progress.steps]
         errors = [step.best.errors for step in progress.steps]
-        if progress.is_validated:
+        if progress.ways:
+            self.summary.setText(tr("Errors on held-out rows of inner folds, best way first."))
             self.errors.show_history(done, [100 * share for share in errors], tr("Errors (%)"))
-            measure = tr(
-                "The best tree so far, and its errors on the held-out rows of inner folds."
-            )
-        else:
-            self.errors.show_history(done, errors, tr("Errors"))
-            measure = tr("The best tree so far, and its errors on the training rows.")
+            self.ways.show_ways(progress.ways)
+            return
+        self.summary.setText(tr("The best tree so far, and its errors on the training rows."))
+        self.errors.show_history(done, errors, tr("Errors"))
         self.leaves.show_history(done, [step.best.leaves for step in progress.steps], tr("Leaves"))
-        self.summary.setText(measure)
         if not progress.front:
             return
         self.front.show_front(progress.front, progress.tree.n_leaves)

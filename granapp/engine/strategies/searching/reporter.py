@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from granapp.engine.job import Job
-from granapp.engine.strategies.progress import Point, Progress, Step
+from granapp.engine.strategies.progress import Point, Progress, Step, Way
 from granapp.engine.text import tr
 from granapp.engine.tree import Tree
 
@@ -15,16 +15,16 @@ _PAUSE = 0.15  # seconds between two partial results, at least
 class Reporter:
     """Time decides only how often the best tree is shown, never which it is."""
 
-    def __init__(self, job: Job, stage: str, is_validated: bool = False) -> None:
-        self._job, self._stage, self._is_validated = job, stage, is_validated
+    def __init__(self, job: Job, stage: str) -> None:
+        self._job, self._stage = job, stage
+        self.front: tuple[Point, ...] = ()
+        self.ways: tuple[Way, ...] = ()
         self._steps: list[Step] = []
         self._tree: Tree | None = None
         self._tree_point: Point | None = None
         self._due = 0.0
 
-    def report(
-        self, done: float, best: Point, tree: Callable[[], Tree], front: tuple[Point, ...] = ()
-    ) -> None:
+    def report(self, done: float, best: Point, tree: Callable[[], Tree]) -> None:
         """Record the best so far. `tree` is called only if it is new and will be shown."""
         self._job.progress(min(done, 1), self._stage)
         if len(self._steps) > 1 and self._steps[-2].best == self._steps[-1].best == best:
@@ -36,9 +36,9 @@ class Reporter:
         if self._tree is None or best != self._tree_point:
             note = tr("The best tree so far; the search has not finished.")
             self._tree, self._tree_point = replace(tree(), notes=(note,)), best
-        self._job.partial(Progress(self._tree, tuple(self._steps), self._is_validated, front))
+        self._job.partial(self.progress(self._tree))
         now = time.monotonic()
         self._due = now + max(_PAUSE, 5 * (now - started))
 
-    def finished(self, tree: Tree, front: tuple[Point, ...] = ()) -> Progress:
-        return Progress(tree, tuple(self._steps), self._is_validated, front)
+    def progress(self, tree: Tree) -> Progress:
+        return Progress(tree, tuple(self._steps), self.front, self.ways)

@@ -1,6 +1,5 @@
 """The one entry point through which the window, the command line and Python grow a tree."""
 
-from dataclasses import replace
 from importlib import import_module
 
 from granapp.engine.arrays import Mask
@@ -22,7 +21,7 @@ def grow(
     rule = STRATEGIES[settings.strategy].rule
     if rule is None:
         strategy = import_module(f"granapp.engine.strategies.{settings.strategy}")
-        return replace(strategy.search(dataset, settings, rows, job), settings=settings)
+        return strategy.search(dataset, settings, rows, job)
     weights = class_weights_for(dataset, settings, rows)
 
     def regrow(part: Mask) -> Tree:

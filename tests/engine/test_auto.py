@@ -54,6 +54,7 @@ def test_a_table_too_small_to_validate_gets_the_id3_tree_and_a_note():
     tree = grow(dataset, AUTO)
     assert shape(tree) == shape(grow(dataset, settings_for("id3")))
     assert "too small" in tree.notes[0]
+    assert tree.settings == settings_for("id3")
 
 
 def test_on_random_classes_it_scores_chance_and_stays_small():

@@ -69,6 +69,16 @@ def test_skipping_thresholds_loses_no_tree(seed):
     assert errors_and_leaves(grow(dataset, settings), dataset) == expected
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_among_faultless_trees_it_finds_the_smallest(seed):
+    rng = np.random.default_rng(seed)
+    cells = rng.integers(0, 2, (6, 24), np.int8)
+    dataset = table(list(cells), rng.integers(0, 2 + seed % 2, (2, 2, 2))[tuple(cells[3:])])
+    settings = settings_for("optimal", max_depth=[3, 4, None][seed % 3])
+    expected = brute_force(dataset, settings, dataset.labelled)
+    assert errors_and_leaves(grow(dataset, settings), dataset) == expected
+
+
 def test_its_defaults_prove_155_leaves_on_tic_tac_toe():
     dataset = tic_tac_toe()
     tree = grow(dataset, settings_for("optimal"))

@@ -120,6 +120,25 @@ def look_up(sets: RowSets, space: TwoLevels, search: Search, level: int, depth: 
 
 
 @inner
+def _open(sets: RowSets, search: Search, level: int, limit: int) -> None:
+    """Rate the questions for a frame's set."""
+    frame, merits = search.frames[level], search.merits[level]
+    frame.rank, frame.lower = 0, INFINITE
+    rate_questions(sets, level, merits)
+    size = size_and_errors(sets.totals[level])[0]
+    for question in range(sets.n_binary):
+        search.first_sizes[level, question] = sets.inside[question]
+    # Once a faultless tree is known, only leaves are left to save, and a mixed branch needs two.
+    for question in range(sets.n_binary if limit <= 4 else 0):
+        first, second = float(sets.inside[question]), float(size - sets.inside[question])
+        bound = 4 - (sets.purity_inside[question] == first * first)
+        bound -= sets.purity_outside[question] == second * second
+        if bound >= limit and merits[question] != UNUSABLE:
+            merits[question] = UNUSABLE
+            frame.lower = min(frame.lower, bound)
+
+
+@inner
 def _conclude(sets: RowSets, search: Search, level: int, lower: int, upper: int, unit: int) -> None:
     """Record the bounds of the current question, and drop the thresholds that they rule out."""
     frame = search.frames[level]
@@ -185,12 +204,7 @@ def advance(sets: RowSets, space: TwoLevels, search: Search, until: int) -> int:
             continue
 
         if frame.rank < 0:
-            rate_questions(sets, level, merits)
-            for question in range(sets.n_binary):
-                search.first_sizes[level, question] = sets.inside[question]
-            if frame.depth == 2:
-                pack_block(sets, space, level)
-            frame.rank, frame.lower = 0, INFINITE
+            _open(sets, search, level, limit)
 
         question = best_question(merits)
         sets.work[0] += len(merits) // 2
@@ -206,6 +220,8 @@ def advance(sets: RowSets, space: TwoLevels, search: Search, until: int) -> int:
         frame.question, frame.branch = question, 0
         frame.rank += 1
         if frame.depth == 2:
+            if frame.rank == 1:
+                pack_block(sets, space, level)
             cost = two_level_cost(sets, space, level, question)
             _conclude(sets, search, level, cost, cost, space.error_cost)
             continue

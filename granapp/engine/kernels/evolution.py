@@ -11,6 +11,7 @@ import numpy as np
 
 from granapp.engine.arrays import Floats, Ints, Longs, Words
 from granapp.engine.kernels.jit import inner, kernel
+from granapp.engine.kernels.machine import load_flag
 from granapp.engine.kernels.row_sets import (
     NO_QUESTION,
     UNUSABLE,
@@ -48,7 +49,7 @@ class Population(NamedTuple):
 def _random_below(population: Population, bound: int) -> int:
     state = population.random_state[0] * np.uint64(6364136223846793005) + np.uint64(1)
     population.random_state[0] = state
-    return np.int64(state >> np.uint64(32)) * bound >> 32
+    return int(np.int64(state >> np.uint64(32))) * bound >> 32
 
 
 @inner
@@ -65,7 +66,7 @@ def _child(genome: np.ndarray, node: int, branch: int) -> int:
 def _first_usable(sets: RowSets, level: int, donor: np.ndarray, node: int) -> int:
     """The template's first node whose question splits the set, or the leaf that most rows reach."""
     while node != NO_TEMPLATE and donor[node].question != NO_QUESTION:
-        question = np.int64(donor[node].question)
+        question = donor[node].question
         total = largest = largest_branch = 0
         smallest = 2**62
         for branch in range(n_branches(sets, question)):
@@ -120,7 +121,8 @@ def _develop(
         errors = size_and_errors(sets.totals[level])[1]
         gene.branch, gene.errors, gene.leaves = branch, errors, 1
         question, is_aligned = NO_QUESTION, True
-        if errors * error_cost > leaf_cost and level + 1 < len(steps):
+        may_split = level + 1 < len(steps) and not load_flag(sets.cancelled)
+        if may_split and errors * error_cost > leaf_cost:
             if level == top and operator in (RESPLIT, SHIFT, REGROW):
                 rate_questions(sets, level, population.merits)
                 question, is_aligned = _tournament(population), False
@@ -145,7 +147,7 @@ def _develop(
         while True:
             step = steps[level]
             gene = genes[step.node]
-            question = np.int64(gene.question)
+            question = gene.question
             if question != NO_QUESTION and step.branch < n_branches(sets, question):
                 branch = step.branch
                 step.branch += 1

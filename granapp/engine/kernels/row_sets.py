@@ -26,6 +26,7 @@ class RowSets(NamedTuple):
     family: Ints  # equal for a run of questions whose first branches each contain the one before
     word_class: Ints
     min_leaf: int
+    cancelled: Longs  # the job's flag
     # One row for each level.
     words: Ints
     masks: Words

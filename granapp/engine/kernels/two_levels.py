@@ -61,7 +61,7 @@ def best_stump(sets: RowSets, space: TwoLevels, totals: Ints) -> tuple[int, int]
         most_inside[question] = right
         most_right = max(most_right, right)
     if size - most_right < errors:
-        best_cost, best = (size - most_right) * space.error_cost + 2, 0
+        best_cost, best = (size - int(most_right)) * space.error_cost + 2, 0
         while most_inside[best] != most_right:
             best += 1
 

@@ -9,6 +9,7 @@ from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.greedy import class_weights_for, grow_greedy
 from granapp.engine.job import Job
+from granapp.engine.pruning.cost_complexity import Path
 from granapp.engine.pruning.merging import merge_leaves
 from granapp.engine.pruning.savings import cost_savings, weights_and_errors, without_idle_splits
 from granapp.engine.rule import Rule
@@ -43,7 +44,9 @@ def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) ->
     is_small = is_too_small(dataset, rows)
     if is_small or np.count_nonzero(dataset.class_counts(rows)) == 1 or not dataset.cells:
         weights = class_weights_for(dataset, settings, rows)
-        tree = grow_greedy(dataset, replace(settings, split="multiway"), Rule(), rows, job, weights)
+        # The tree's own settings say ID3, so that it is explained as what it is.
+        id3 = replace(settings, strategy="id3", split="multiway")
+        tree = grow_greedy(dataset, id3, Rule(), rows, job, weights)
         note = tr("The table is too small to validate on, so this is the plain ID3 tree.")
         return replace(tree, notes=(note,) if is_small else ())
     return _Chooser(dataset, settings, rows, job).run()
@@ -96,14 +99,15 @@ class _Chooser:
                 recipe=tr(best.recipe.title), alpha=best.alpha, count=len(candidates)
             )
         ]
+        recipe = best.recipe if tree.n_nodes > 1 else candidates[0]
         if tree.n_nodes == 1:
-            tree, notes = self._best_single_split(candidates[0])
+            tree, notes = self._best_single_split(recipe)
         elif n_grown < self._n_rows:
             note = tr(
                 "The splits were found on {some:,} of the {all:,} rows; the counts are of all."
             )
             notes.append(note.format(some=n_grown, all=self._n_rows))
-        tree = replace(tree, notes=tuple(notes), settings=settings)
+        tree = replace(tree, notes=tuple(notes), settings=replace(settings, split=recipe.split))
         self._job.partial(self._reporter.progress(tree))
         return tree
 
@@ -129,7 +133,7 @@ class _Chooser:
         is_held_out[:: max(N_FOLDS, self._n_rows // _MOST_HELD_OUT)] = True
         held_out = np.zeros_like(self._rows)
         held_out[self._order[is_held_out]] = True
-        results = []
+        results: list[tuple[Verdict, Path, int]] = []
         for recipe in finalists:
             self._job.progress(0.5 + len(results) / 4, tr("Growing the chosen tree"))
             most = int(_FINAL_WORK / len(finalists) / recipe.row_cost(self._dataset.schema))

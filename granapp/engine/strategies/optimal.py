@@ -37,7 +37,7 @@ def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) ->
     reporter.report(0, point_of(greedy), lambda: greedy)
 
     budget = int(settings.budget * STEPS_PER_BUDGET)
-    prover = _Prover(Space(dataset, settings, rows, [greedy], job), greedy, budget)
+    prover = _Prover(Space(dataset, settings, rows, [greedy], job), greedy, budget, job)
     for done in prover.slices():
         reporter.report(done, prover.best, prover.tree)
     tree = prover.tree()
@@ -48,7 +48,7 @@ def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) ->
 
 
 class _Prover:
-    def __init__(self, space: Space, greedy: Tree, budget: int) -> None:
+    def __init__(self, space: Space, greedy: Tree, budget: int, job: Job) -> None:
         self.space, self._greedy, self._budget = space, greedy, budget
         sets, limit = space.sets, space.settings.max_depth
         n_questions, n_classes = len(space.questions.all), space.dataset.n_classes
@@ -68,10 +68,13 @@ class _Prover:
         widest = int(np.diff(sets.first_granule).max(initial=2))
         reachable = (2 * len(sets.inside) + 2) ** min(max(self._depth - 2, 0), 24)
         n_entries = 1 << min(16 * widest * (reachable + 4), MAX_ENTRIES - 1).bit_length()
+        may_meet_floor = self._depth > 3 and self._greedy_cost > space.error_cost
         self._search = bounds.Search(
             slots=np.zeros(2 * n_entries, np.int32),
             entries=np.zeros(n_entries, bounds.ENTRY),
-            doomed=_doomed(space) if self._depth > 3 else np.zeros(len(sets.granules), np.uint64),
+            doomed=_doomed(space, job)
+            if may_meet_floor
+            else np.zeros(len(sets.granules), np.uint64),
             frames=np.zeros(MAX_LEVELS, bounds.FRAME),
             merits=np.empty((MAX_LEVELS, n_questions)),
             first_sizes=np.empty((MAX_LEVELS, sets.n_binary), np.int32),
@@ -177,21 +180,20 @@ def _freedoms(n_questions: int, depth: int) -> Iterator[int]:
     yield UNLIMITED
 
 
-def _doomed(space: Space) -> Words:
+def _doomed(space: Space, job: Job) -> Words:
     """In each group of rows that answer every question alike, those outside its largest class."""
     positions = space.positions
-    cuts: dict[int, set[float]] = {}
-    for question in space.questions.all:
-        cuts.setdefault(question.column, set()).add(question.threshold)
     rows = space.row_at[positions]
     # Equal hashes of unequal rows would spoil the proof: one chance in 10^7 at a million rows.
     hashes = np.zeros(len(rows), np.uint64)
-    for column, thresholds in cuts.items():
+    for column, thresholds in space.questions.thresholds.items():
+        job.check()
         cells = space.dataset.cells[column][rows]
         if cells.dtype.kind == "f":
             cells = np.searchsorted([*sorted(thresholds), np.inf], cells)
         hashes = (hashes ^ (hashes >> 29) ^ cells.astype(np.uint64)) * 0xBF58476D1CE4E5B9
     group = np.unique(hashes, return_inverse=True)[1]
+    job.check()
     labels, n_classes = space.dataset.labels[rows], space.dataset.n_classes
     pairs, sizes = np.unique(group * n_classes + labels, return_counts=True)
     pairs = pairs[np.argsort(sizes, kind="stable")]

@@ -34,7 +34,7 @@ class _Plot(pg.PlotWidget):
     def _fit_height(self, values: Sequence[float]) -> None:
         # At least a few units, or whole numbers would get ticks between them.
         low, high = min(values), max(values)
-        self.setYRange(max(low - 1, 0), max(high + 1, 3), padding=0.08)
+        self.setYRange(max(low - 1, 0), max(high + 1, 3), padding=0.15)
 
 
 class HistoryPlot(_Plot):

@@ -12,7 +12,9 @@ from granapp.ui import theme
 
 class WaysList(QTreeWidget):
     def __init__(self) -> None:
-        super().__init__(columnCount=3, headerHidden=True, rootIsDecorated=False)
+        super().__init__(columnCount=3)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
         self.setAccessibleName(tr("Ways of growing that were tried"))
         tip = tr(
             "Each way at its best pruning, as a mean over the inner folds. A tree of twice the "
@@ -35,7 +37,7 @@ class WaysList(QTreeWidget):
         bold.setBold(True)
         for way in ways:
             leaves = tr("leaves: {leaves:,}").format(leaves=way.point.leaves)
-            item = QTreeWidgetItem(self, [tr(way.title), f"{way.point.errors:.1%}", leaves])
+            item = QTreeWidgetItem(self, [tr(way.title), f"{way.point.errors:.1%}   ", leaves])
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 2))
             if way is ways[0]:

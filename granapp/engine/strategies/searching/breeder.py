@@ -32,7 +32,7 @@ class Breeder:
             size_class=size_class,
             error_cost=space.error_cost,
             leaf_cost=1 + round(space.settings.leaf_price * space.error_cost),
-            random_state=np.random.SeedSequence(space.settings.seed).generate_state(1, np.uint64),
+            random_state=np.array([space.settings.seed], np.uint64),
             offspring=np.zeros(n_nodes, GENE),
             path=np.zeros(levels, np.int64),
             steps=np.zeros(levels, evolution.STEP),

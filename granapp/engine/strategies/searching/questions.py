@@ -80,6 +80,9 @@ class Questions:
                     chosen.add(self.asked_at(tree, node)[0])
         self.all = sorted(chosen)
         self.place = {question: place for place, question in enumerate(self.all)}
+        self.thresholds: dict[int, set[float]] = {}  # of each column that is asked about
+        for question in self.all:
+            self.thresholds.setdefault(question.column, set()).add(question.threshold)
 
     def asked_at(self, tree: Tree, node: int) -> tuple[Question, list[int]]:
         """The question that splits the node's rows as it does, and the branch of each child."""
@@ -99,7 +102,6 @@ class Questions:
 
     def notes(self) -> list[str]:
         """Which splits were considered, where that is not simply all of them."""
-        asked = np.bincount([each.column for each in self.all], minlength=len(self._columns))
         complete, spread, grouped = [], [], []
         for place, (column, offer) in enumerate(zip(self._columns, self._offers, strict=True)):
             if place in self._left_out or not offer.questions:
@@ -107,15 +109,14 @@ class Questions:
             if not column.is_nominal and offer.is_complete:
                 complete.append(column.name)
             elif not column.is_nominal:
-                tried = {each.threshold for each in self.all if each.column == place}
                 spread.append(
                     tr("{column} ({tried} of {total})").format(
                         column=column.name,
-                        tried=len(tried - {offer.values[-1]}),
+                        tried=len(self.thresholds[place] - {offer.values[-1]}),
                         total=len(offer.values) - 1,
                     )
                 )
-            elif not offer.is_complete and asked[place]:
+            elif not offer.is_complete:
                 grouped.append(column.name)
         left_out = [self._columns[place].name for place in sorted(self._left_out)]
         sentences = (

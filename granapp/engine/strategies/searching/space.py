@@ -66,6 +66,7 @@ class Space:
             family=np.array(family, np.int32),
             word_class=word_class,
             min_leaf=self.settings.min_leaf,
+            cancelled=np.frombuffer(job.flag, np.int64),
             words=np.empty((levels, n_words), np.int32),
             masks=np.empty((levels, n_words), np.uint64),
             n_words=np.zeros(levels, np.int32),

@@ -3,10 +3,11 @@
     python benchmarks/stress.py [DATA] [--actions 5000] [--seed 0]
 
 DATA adds uci/nursery.arff and uci/adult-train.csv to the samples. The exit status is 1 after an
-exception, a stale result, a leaked thread or widget, or memory that keeps growing.
+exception, a stale result, a leaked thread or widget, or memory that keeps growing. It needs Linux.
 """
 
 import argparse
+import ctypes
 import gc
 import os
 import random
@@ -26,12 +27,14 @@ from granapp.engine.edits import Edit, Edits, Prune
 from granapp.engine.job import Job
 from granapp.engine.steering import grow_with_edits
 from granapp.engine.strategies.catalogue import STRATEGIES
+from granapp.engine.tree import Tree
 from granapp.io.samples import SAMPLES
 from granapp.ui.main_window import MainWindow
 from granapp.ui.state import State
 
-ROUNDS = 10
-MAX_GROWTH_MB = 60  # between the second half's rounds, once every kernel and view is loaded
+ROUNDS = 10  # each has a window of its own
+# What is left once a window is closed, and by how much the second half may add to it.
+LEFT_OVER = {"Threads left": 0, "Widgets left": 0, "Trees left": 0, "MB resident": 30}
 
 
 def spin(milliseconds: int) -> None:
@@ -163,6 +166,7 @@ class Monkey:
 
 
 def resident_megabytes() -> float:
+    ctypes.CDLL(None).malloc_trim(0)  # glibc keeps freed memory, which is no leak
     pages = int(Path("/proc/self/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
@@ -182,8 +186,8 @@ def main() -> int:
     sys.excepthook = lambda *error: errors.append("".join(traceback.format_exception(*error)))
     chance, rows = random.Random(args.seed), []
 
-    print("| Actions | Trees shown | Regrown to check | Errors | Threads | Widgets | Memory, MB |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Actions | Trees shown | Regrown to check | Errors | " + " | ".join(LEFT_OVER) + " |")
+    print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as os.environ["GRANAPP_PROFILE"]:
         for done in range(1, ROUNDS + 1):
             monkey = Monkey(chance, files, list(STRATEGIES))
@@ -197,16 +201,15 @@ def main() -> int:
             del monkey
             gc.collect()
             threads, widgets = len(os.listdir("/proc/self/task")), len(application.allWidgets())
-            rows.append((threads, widgets, round(resident_megabytes())))
+            trees_alive = sum(type(each) is Tree for each in gc.get_objects())
+            rows.append((threads, widgets, trees_alive, round(resident_megabytes())))
             figures = (done * args.actions // ROUNDS, *trees, len(errors), *rows[-1])
             print("| " + " | ".join(map(str, figures)) + " |", flush=True)
 
     growth = np.subtract(rows[-1], np.max(rows[: ROUNDS // 2], axis=0))
-    for name, amount, limit in zip(
-        ("threads", "widgets", "MB"), growth, (0, 0, MAX_GROWTH_MB), strict=True
-    ):
+    for (name, limit), amount in zip(LEFT_OVER.items(), growth, strict=True):
         if amount > limit:
-            errors.append(f"The second half ended with {amount} more {name} than the first had.")
+            errors.append(f"{name}: the second half added {amount}.")
     print(*dict.fromkeys(errors), sep="\n", file=sys.stderr)
     return 1 if errors else 0
 

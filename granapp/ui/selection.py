@@ -86,11 +86,11 @@ class Selection(QObject):
     def _put_tree(self, tree: Tree | None, dataset: Dataset | None) -> None:
         if tree is self.tree and dataset is self.tree_dataset:
             return
-        self.node = same_place(self.tree, self.node, tree) if self.tree and tree else 0
         self.light_path(None)
         self.limit_nodes(None)
         if not (self.tree and tree and self.tree.schema == tree.schema):
             self.column = None
+        self.node = same_place(self.tree, self.node, tree) if self.tree and tree else 0
         self.tree, self.tree_dataset = tree, dataset
         self.treeChanged.emit()
         self.nodeChanged.emit()

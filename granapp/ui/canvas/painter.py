@@ -16,6 +16,7 @@ from granapp.ui.canvas.scales import SMALLEST_WITH_DETAILS, SMALLEST_WITH_TITLES
 from granapp.ui.canvas.scene import Scene
 
 _BATCH = 200  # items between two looks at whether the job was cancelled
+_MOST_PASSING = 40
 _CORNER = 5.0
 _BAR_INSET, _BAR_TOP, _BAR_HEIGHT = 5.0, 19.5, 6.0
 _TITLE_BASELINE, _DETAIL_BASELINE = 15.0, 36.5
@@ -39,15 +40,29 @@ def paint_scene(
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
     drawing = _Drawing(painter, scene, inks, emphasis, scale)
-    for paint, wanted in (
-        (drawing.edges, items[items > 0]),
-        (drawing.cards, scene.with_card_in(items, area)),
-    ):
+    cards = scene.with_card_in(items, area)
+    edges = np.union1d(cards, _worth_drawing(scene, np.setdiff1d(items, cards), area))
+    for paint, wanted in ((drawing.edges, edges[edges > 0]), (drawing.cards, cards)):
         for start in range(0, len(wanted), _BATCH):
             if job:
                 job.check()
             paint(wanted[start : start + _BATCH])
     painter.restore()
+
+
+def _worth_drawing(scene: Scene, passing: Longs, area: QRectF) -> Longs:
+    """Of the edges that only pass through `area`, the widest and those that end nearest to it.
+
+    A split with thousands of branches sends the others along the same line, out of view.
+    """
+    if len(passing) <= 2 * _MOST_PASSING:
+        return passing
+    middle = area.center().y() if scene.sideways else area.center().x()
+    nearest = np.argsort(np.abs(scene.across[passing] - middle))[:_MOST_PASSING]
+    widest = np.argsort(-scene.tree.n_rows[scene.nodes[passing]])[: _MOST_PASSING // 4]
+    # The outermost of each level stand for the bundle.
+    turns = np.flatnonzero(np.diff(scene.level[passing]))[:_MOST_PASSING]
+    return passing[np.concatenate((nearest, widest, turns, turns + 1, [0, -1]))]
 
 
 class _Drawing:

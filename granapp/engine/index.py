@@ -99,15 +99,17 @@ def _built(dataset: Dataset, job: Job) -> Index:
 def _sort_columns(index: Index, cells: list[Cells], job: Job) -> None:
     columns = np.flatnonzero(index.form != GRANULES)
     entries = index.entries.reshape(index.n_sorted, index.n_rows)
-    row_mask = (1 << index.n_rows.bit_length()) - 1
+    index.row_bits = index.n_rows.bit_length()
+    index.tag_mask = (1 << index.row_bits + index.n_classes.bit_length()) - 1
+    is_exact = np.empty(index.n_sorted, np.int64)
 
     def sort(first: int, end: int) -> None:
-        indexing.write_sort_keys(index, columns[first:end], row_mask)
+        indexing.write_sort_keys(index, columns[first:end], is_exact[first:end])
         entries[first:end].sort()
         for place, column in enumerate(columns[first:end].tolist(), first):
-            if not indexing.rank_entries(index, column, row_mask):
-                indexing.write_sort_keys(index, columns[place : place + 1], row_mask)
+            if not indexing.rank_entries(index, column, bool(is_exact[place])):
+                indexing.write_sort_keys(index, columns[place : place + 1], is_exact[place:])
                 entries[place] = entries[place, np.argsort(cells[column])]
-                indexing.rank_entries(index, column, row_mask)
+                indexing.rank_entries(index, column, False)
 
     for_each_range(sort, index.n_sorted, 8 * index.n_rows, job)

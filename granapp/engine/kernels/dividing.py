@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from granapp.engine.arrays import Longs
-from granapp.engine.kernels.jit import inner
+from granapp.engine.arrays import Ints, Longs
+from granapp.engine.kernels.jit import inline, inner
 from granapp.engine.kernels.layout import (
     CLASS_BITS,
     GRANULES,
@@ -16,6 +16,20 @@ from granapp.engine.kernels.layout import (
     node_at,
 )
 from granapp.engine.kernels.machine import copy, load_flag, pointer, shift, trailing_zeros
+
+
+@inline
+def _set_side(side: Ints, row: int, branch: int, is_two_way: bool) -> None:
+    # Every sorted list reads these at random, and as bits they stay in the fastest cache.
+    if is_two_way:
+        side[row >> 5] = side[row >> 5] & ~(1 << (row & 31)) | branch << (row & 31)
+    else:
+        side[row] = branch
+
+
+@inline
+def _side_of(side: Ints, row: int, is_two_way: bool) -> int:
+    return side[row >> 5] >> (row & 31) & 1 if is_two_way else side[row]
 
 
 @inner
@@ -61,20 +75,20 @@ def _pieces_by_granules(scratch: Scratch, node: Node, column: int) -> None:
 
 @inner
 def _sides_by_pieces(scratch: Scratch, node: Node) -> None:
-    index, side = scratch.growth.index, scratch.side
+    index, side, is_two_way = scratch.growth.index, scratch.side, scratch.n_branches == 2
     for branch in range(scratch.n_branches):
         child = node_at(scratch.children, branch)
         for piece in range(child.n_pieces):
             mask, word = child.pieces[2 * piece], child.pieces[2 * piece + 1] >> CLASS_BITS
             rows = pointer(shift(node.block, word * index.stride + index.width), np.int32)
             while mask:
-                side[rows[trailing_zeros(mask)]] = branch
+                _set_side(side, rows[trailing_zeros(mask)], branch, is_two_way)
                 mask &= mask - 1
 
 
 @inner
 def _sides_by_entries(scratch: Scratch, node: Node, column: int) -> None:
-    index, side = scratch.growth.index, scratch.side
+    index, side, is_two_way = scratch.growth.index, scratch.side, scratch.n_branches == 2
     entries = shift(node.entries, entries_of(index, node, column))
     starts, branch_of, n_runs = scratch.value_start, scratch.branch_of, scratch.n_values
     if index.form[column] == NUMBERS:
@@ -84,12 +98,13 @@ def _sides_by_entries(scratch: Scratch, node: Node, column: int) -> None:
     for run in range(n_runs):
         branch = branch_of[run]
         for place in range(starts[run], starts[run + 1]):
-            side[entries[place] & ROW_MASK] = branch
+            _set_side(side, entries[place] & ROW_MASK, branch, is_two_way)
 
 
 @inner
 def _pieces_by_sides(scratch: Scratch, node: Node) -> None:
-    index, side, masks = scratch.growth.index, scratch.side, scratch.order
+    index, side, is_two_way = scratch.growth.index, scratch.side, scratch.n_branches == 2
+    masks = scratch.order
     for branch in range(scratch.n_branches):
         masks[branch] = 0
     for piece in range(node.n_pieces):
@@ -98,10 +113,10 @@ def _pieces_by_sides(scratch: Scratch, node: Node) -> None:
         rows = pointer(shift(word, index.width), np.int32)
         rest = mask
         while rest:
-            masks[side[rows[trailing_zeros(rest)]]] |= rest & -rest
+            masks[_side_of(side, rows[trailing_zeros(rest)], is_two_way)] |= rest & -rest
             rest &= rest - 1
         while mask:
-            branch = side[rows[trailing_zeros(mask)]]
+            branch = _side_of(side, rows[trailing_zeros(mask)], is_two_way)
             child = node_at(scratch.children, branch)
             child.pieces[2 * child.n_pieces] = masks[branch]
             child.pieces[2 * child.n_pieces + 1] = where
@@ -120,7 +135,7 @@ def _partition(scratch: Scratch, node: Node, source: Longs, destination: Longs) 
         for place in range(n_rows):
             entry = source[place]
             destination[place - n_right] = spare[n_right] = entry
-            n_right += side[entry & ROW_MASK]
+            n_right += _side_of(side, entry & ROW_MASK, True)
         copy(spare, shift(destination, n_rows - n_right), n_right)
         return
     cursors = scratch.order
@@ -128,7 +143,7 @@ def _partition(scratch: Scratch, node: Node, source: Longs, destination: Longs) 
         cursors[branch] = node_at(scratch.children, branch).start - node.start
     for place in range(n_rows):
         entry = source[place]
-        branch = side[entry & ROW_MASK]
+        branch = _side_of(side, entry & ROW_MASK, False)
         spare[cursors[branch]] = entry
         cursors[branch] += 1
     copy(spare, destination, n_rows)

@@ -6,7 +6,6 @@ from granapp.engine.arrays import Ints, Longs
 from granapp.engine.kernels.jit import inline, inner, kernel
 from granapp.engine.kernels.lanes import LANES
 from granapp.engine.kernels.layout import (
-    CLASS_MASK,
     GRANULES,
     MISSING_RANK,
     RANK_SHIFT,
@@ -16,7 +15,10 @@ from granapp.engine.kernels.layout import (
 from granapp.engine.kernels.machine import WORD_BITS, equal_bits, pointer, shift
 
 _TILE = 32  # words that are built together, so that their part of the block stays in cache
-_LARGEST = (1 << 63) - 1
+# The bits of a float64.
+_ALL_BUT_SIGN = (1 << 63) - 1
+_INFINITY = 0x7FF << 52
+_NAN = 0xFFF << 51
 
 
 @inline
@@ -81,37 +83,43 @@ def build_granules(index: Index, first_word: int, end_word: int) -> None:
 
 
 @kernel
-def write_sort_keys(index: Index, columns: Longs, row_mask: int) -> None:
-    """Make each cell an integer that sorts as its number does, with the row in its lowest bits.
-
-    Sorting plain integers is several times as fast as an argsort. `rank_entries` puts right the
-    few neighbours that only the overwritten bits tell apart.
-    """
+def write_sort_keys(index: Index, columns: Longs, is_exact: Longs) -> None:
+    """Make each cell an integer that sorts as its number does, with its class and row in the lowest
+    bits: sorting plain integers is several times as fast as an argsort. `is_exact` says for each
+    column whether those bits were all 0, as they are for whole numbers."""
+    labels, row_bits, tag_mask = index.labels, index.row_bits, index.tag_mask
     for place in range(len(columns)):
         cells = pointer(index.cells[columns[place]], np.int64)
         keys = shift(index.entries, index.place[columns[place]] * index.n_rows)
+        lost = 0
         for row in range(index.n_rows):
-            keys[row] = _sort_key(cells[row]) & ~row_mask | row
+            key = _sort_key(cells[row])
+            lost |= key
+            keys[row] = key & ~tag_mask | (labels[row] << row_bits | row) & tag_mask
+        is_exact[place] = lost & tag_mask == 0
 
 
 @inline
 def _sort_key(float_bits: int) -> int:
-    size = float_bits & _LARGEST
-    if size > 0x7FF0000000000000:  # NaN
-        return _LARGEST
+    size = float_bits & _ALL_BUT_SIGN
+    if size > _INFINITY:
+        return _NAN
     return -size if float_bits < 0 else size
 
 
 @inner
-def _finish_sorting(keys: Longs, cells: Longs, n_rows: int, row_mask: int) -> bool:
-    """An insertion sort among keys that agree above the row. False if there is too much to do."""
-    moves_left = 4 * n_rows
-    for place in range(1, n_rows):
+def _finish_sorting(index: Index, keys: Longs, cells: Longs) -> bool:
+    """An insertion sort of the neighbours that only the overwritten bits tell apart. False if there
+    is too much to do."""
+    row_mask, value_mask = (1 << index.row_bits) - 1, ~index.tag_mask
+    moves_left = 4 * index.n_rows
+    for place in range(1, index.n_rows):
         key = keys[place]
-        if (key ^ keys[place - 1]) > row_mask or (key ^ keys[place - 1]) < 0:
+        if (key ^ keys[place - 1]) & value_mask:
             continue
-        exact = _sort_key(cells[key & row_mask])
-        hole = place
+        if key >= _NAN:
+            break
+        exact, hole = _sort_key(cells[key & row_mask]), place
         while hole > 0 and _sort_key(cells[keys[hole - 1] & row_mask]) > exact:
             keys[hole] = keys[hole - 1]
             hole -= 1
@@ -123,24 +131,25 @@ def _finish_sorting(keys: Longs, cells: Longs, n_rows: int, row_mask: int) -> bo
 
 
 @kernel
-def rank_entries(index: Index, column: int, row_mask: int) -> bool:
+def rank_entries(index: Index, column: int, is_exact: bool) -> bool:
     """Turn a column's sorted keys into entries. False if they need a full argsort first."""
-    n_rows, labels = index.n_rows, index.labels
+    row_bits, tag_mask = index.row_bits, index.tag_mask
+    row_mask = (1 << row_bits) - 1
     cells = pointer(index.cells[column], np.int64)
-    keys = shift(index.entries, index.place[column] * n_rows)
-    if not _finish_sorting(keys, cells, n_rows, row_mask):
+    keys = shift(index.entries, index.place[column] * index.n_rows)
+    if not is_exact and not _finish_sorting(index, keys, cells):
         return False
-    rank = 0
-    previous = keys[0]
-    for place in range(n_rows):
+    rank, previous = 0, keys[0]
+    for place in range(index.n_rows):
         key = keys[place]
-        row = key & row_mask
-        if (key ^ previous) & ~row_mask:
-            rank += 1
-        else:
-            rank += _sort_key(cells[row]) != _sort_key(cells[previous & row_mask])
-        if key | row_mask == _LARGEST:
+        differs = (key ^ previous) & ~tag_mask != 0
+        if key >= _NAN:
             rank = MISSING_RANK
-        keys[place] = rank << RANK_SHIFT | (labels[row] & CLASS_MASK) << ROW_BITS | row
+        elif is_exact or differs:
+            rank += differs
+        else:
+            rank += _sort_key(cells[key & row_mask]) != _sort_key(cells[previous & row_mask])
+        label = (key & tag_mask) >> row_bits
+        keys[place] = rank << RANK_SHIFT | label << ROW_BITS | key & row_mask
         previous = key
     return True

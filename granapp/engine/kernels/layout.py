@@ -54,6 +54,8 @@ class Index(Struct):
     block: Longs
     n_sorted: int
     entries: Longs  # n_sorted × n_rows
+    row_bits: int  # the bits that this table's row numbers take
+    tag_mask: int  # those, and the bits of its classes
 
 
 class Measure(Struct):
@@ -144,7 +146,7 @@ class Scratch(Struct):
     # The children that it was divided into.
     children: Longs  # Nodes
     child_pieces: Longs
-    side: Ints  # each row's branch
+    side: Ints  # each row's branch; of two branches, one bit for each row
 
     # Working space that holds nothing between calls.
     run_counts: Longs

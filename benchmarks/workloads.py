@@ -59,9 +59,9 @@ def mostly_missing():
     return X.mask(np.random.default_rng(1).random(X.shape) < 0.9), y
 
 
-def mixed():
+def mixed(n_rows=300_000):
     random = np.random.default_rng(0)
-    x, z = random.integers(0, 3, (15, 300_000), np.int8), random.normal(size=(15, 300_000))
+    x, z = random.integers(0, 3, (15, n_rows), np.int8), random.normal(size=(15, n_rows))
     truth = _nominal_rule(x) & _numeric_rule(z)
     return _frame([*(_nominal(codes, 3) for codes in x), *z]), _flipped(random, truth)
 

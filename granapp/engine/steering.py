@@ -106,7 +106,7 @@ def _fitted(dataset: Dataset, question: Question, rows: Mask) -> Split:
     else:
         if not any(split.branches) and np.isnan(cells).any():
             split = replace(split, branches=((), (MISSING,)))
-        is_usable = np.ptp(branch_of(split, cells)) > 0
+        is_usable = bool(np.ptp(branch_of(split, cells)))
     if not is_usable:
         raise InputError(tr("{name} no longer divides its rows").format(name=question.column))
     return split

@@ -1,16 +1,14 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.engine.tree import Stop
-from granapp.io.document import Document
-from granapp.io.project import save_project
 from granapp.io.table import Role
 from granapp.io.wording import node_title
 from granapp.ui.steer.regroup_dialog import RegroupDialog
 from granapp.ui.steer.threshold_dialog import ThresholdDialog
-from tests.ui.driving import open_file, settle
+from tests.ui.driving import open_file, open_sample, settle
 from tests.ui.test_why import pick_bar, why_of, why_of_text
 
 
@@ -108,7 +106,7 @@ def test_a_part_regrown_with_another_strategy_is_explained_by_that_strategy(qtbo
     assert headlines == ["Kendall", "Kendall", "ID3"]
 
 
-def test_edits_survive_other_settings_and_a_saved_project(qtbot, window, tmp_path):
+def test_edits_survive_other_settings_and_a_saved_project(qtbot, window, tmp_path, monkeypatch):
     panel, state = why_of(qtbot, window, "watermelon"), window.state
     choose(qtbot, state, 1, "Prune here")
     state.set_settings(settings_for("kendall"))
@@ -116,8 +114,11 @@ def test_edits_survive_other_settings_and_a_saved_project(qtbot, window, tmp_pat
     settle(qtbot, state)
     assert panel.headline.text() == "The split on 纹理 is held"
     edits, path = state.edits, tmp_path / "steered.granapp"
-    save_project(path, state.document)
-    state.open(Document(), None)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    window.files.save_as()
+    settle(qtbot, state)
+    open_sample(qtbot, window, "iris")
+    assert not state.edits
     open_file(qtbot, window, path)
     assert (state.edits, state.tree.stop[1]) == (edits, Stop.BY_HAND)
     choose(qtbot, state, 1, "Remove this node's edit")

@@ -38,7 +38,7 @@ class Granule:
         last = np.maximum(bounds - 1, 0)
         up_to_last = self.words[last // 64] << (63 - last % 64).astype(np.uint64)
         before = self._before[last // 64] + np.bitwise_count(up_to_last)
-        return np.diff(np.where(bounds > 0, before, 0).astype(np.int64))
+        return np.diff(np.where(bounds > 0, before, 0)).astype(np.int64)
 
 
 @dataclass(frozen=True, eq=False)

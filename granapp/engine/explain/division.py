@@ -31,7 +31,7 @@ class Division:
 def divide(
     split: Split, counts: Longs, measure: Impurity = Impurity.ENTROPY, weights: Floats | None = None
 ) -> Division:
-    table = counts * (1.0 if weights is None else weights)
+    table = counts.astype(np.float64) if weights is None else counts * weights
     return Division(
         split,
         counts,

@@ -41,12 +41,13 @@ def list_leaves(tree: Tree, key: Key, is_descending: bool) -> Leaves:
         first[level] = first[parents] + before[level] - before[tree.child_start[parents]]
     leaves = np.flatnonzero(tree.is_leaf)
     rows, label = tree.n_rows[leaves], tree.label[leaves]
-    values = {
+    columns: dict[Key, np.ndarray] = {
         Key.RULE: first[leaves],
         Key.CLASS: label,
         Key.CONFIDENCE: tree.counts[leaves, label] / rows,
         Key.COVERAGE: rows,
-    }[key]
+    }
+    values = columns[key]
     nodes = leaves[np.lexsort((first[leaves], -rows, -values if is_descending else values))]
     line_of = np.full(tree.n_nodes, -1)
     line_of[nodes] = np.arange(len(nodes))

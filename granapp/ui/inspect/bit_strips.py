@@ -94,7 +94,7 @@ class BitStrips(pg.GraphicsView):
     def zoom(self, factor: float) -> None:
         row = self._marked if self.row is None else self.row
         low, high = self.box.viewRange()[0]
-        centre = row + 1 if row is not None and low <= row + 1 <= high else None
+        centre = row + 1.0 if row is not None and low <= row + 1 <= high else None
         if centre is None and low <= 0.5:
             centre = 0.5
         self.box.scaleBy(x=1 / factor, center=None if centre is None else (centre, 0))

@@ -65,7 +65,8 @@ class BitsPanel(NodePanel):
         self._bits: Bits | None = None
         self._subject: object = None
         self._names = QStringListModel(self)
-        self.column = QComboBox(accessibleName=tr("Column"), minimumContentsLength=8)
+        self.column = QComboBox(minimumContentsLength=8)
+        self.column.setAccessibleName(tr("Column"))
         self.column.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
@@ -101,7 +102,8 @@ class BitsPanel(NodePanel):
         self.row.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.row.setFixedHeight(_ROW_LINES * self.fontMetrics().lineSpacing())
         self.row.setMinimumWidth(1)
-        footer = QFrame(objectName="notes")
+        footer = QFrame()
+        footer.setObjectName("notes")
         QVBoxLayout(footer).addWidget(self.row)
         self.page.addWidget(footer)
         self.setFocusProxy(self.column)

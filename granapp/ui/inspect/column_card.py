@@ -99,7 +99,8 @@ class ColumnCard(QWidget):
 
 
 def _link(text: str, tip: str) -> QPushButton:
-    button = QPushButton(text, objectName="link")
+    button = QPushButton(text)
+    button.setObjectName("link")
     button.setToolTip(tip)
     return button
 

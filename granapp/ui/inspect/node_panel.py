@@ -86,7 +86,8 @@ class NodePanel(QWidget):
 
 
 def tool_button(icon: str, name: str, tip: str = "", shows_name: bool = False) -> QToolButton:
-    button = QToolButton(text=name)
+    button = QToolButton()
+    button.setText(name)
     button.setIcon(theme.icon(icon))
     button.setAccessibleName(name)
     button.setToolTip(theme.plain(tip or name))

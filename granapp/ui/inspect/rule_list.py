@@ -91,7 +91,8 @@ def _alignment(column: int) -> Qt.AlignmentFlag:
 
 class RuleList(QTableView):
     def __init__(self, state: State) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self.setAccessibleName(tr("Rules"))
         self._state, self._rules = state, _Rules(self)
         self._is_stale, self._is_following = True, False

@@ -15,7 +15,8 @@ class Stepper(QFrame):
     """It shows only while stepping. Step i decides node i, which brings its children into view."""
 
     def __init__(self, state: State) -> None:
-        super().__init__(objectName="banner")
+        super().__init__()
+        self.setObjectName("banner")
         self._state, self._step = state, 0
         self.back = tool_button("left", tr("Previous node"))
         self.forward = tool_button("right", tr("Next node"))

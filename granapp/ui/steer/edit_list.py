@@ -20,10 +20,12 @@ class EditList(QFrame):
     """It shows only while there are edits."""
 
     def __init__(self, state: State) -> None:
-        super().__init__(objectName="notes")
+        super().__init__()
+        self.setObjectName("notes")
         self._state = state
         self._shown: tuple[Edits, dict[Edit, str]] = (Edits(), {})
-        self.clear = QPushButton(tr("Remove all"), objectName="link")
+        self.clear = QPushButton(tr("Remove all"))
+        self.clear.setObjectName("link")
         self.clear.clicked.connect(self._remove_all)
         head = QHBoxLayout()
         head.addWidget(theme.label(tr("Your edits"), "heading"), 1)

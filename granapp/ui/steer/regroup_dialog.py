@@ -93,13 +93,16 @@ class RegroupDialog(QDialog):
         worker: Worker,
         parent: QWidget,
     ) -> None:
-        super().__init__(parent, windowTitle=tr("Regroup values"))
+        super().__init__(parent)
+        self.setWindowTitle(tr("Regroup values"))
         self._explanation, self._column, self._worker = explanation, split.column, worker
         schema = explanation.tree.schema
         column = schema.columns[split.column]
         self._values = _Values(column, schema.classes, codes, counts)
         self._values.setParent(self)
-        self.table = QTableView(accessibleName=tr("Values"), showGrid=False, tabKeyNavigation=False)
+        self.table = QTableView(showGrid=False)
+        self.table.setAccessibleName(tr("Values"))
+        self.table.setTabKeyNavigation(False)
         self.table.setModel(self._values)
         self.table.setItemDelegateForColumn(_CLASSES, _ClassBar(self))
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -147,7 +150,8 @@ class RegroupDialog(QDialog):
     @property
     def _selected(self) -> Longs:
         is_selected = np.zeros(len(self._values.order), bool)
-        for span in self.table.selectionModel().selection():
+        selection = self.table.selectionModel().selection()
+        for span in map(selection.at, range(selection.count())):
             is_selected[span.top() : span.bottom() + 1] = True
         return self._values.order[is_selected]
 

@@ -100,7 +100,8 @@ class Steerer(QObject):
 
     def _ask_for_column(self, tree: Tree, node: int) -> None:
         names = [column.name for column in tree.schema.columns]
-        dialog = QInputDialog(self._window, windowTitle=tr("Split on"))
+        dialog = QInputDialog(self._window)
+        dialog.setWindowTitle(tr("Split on"))
         dialog.setLabelText(tr("Column:"))
         dialog.setComboBoxItems(names)
         dialog.setOption(QInputDialog.InputDialogOption.UseListViewForComboBoxItems)

@@ -16,12 +16,15 @@ from granapp.ui import theme
 
 class ThresholdDialog(QDialog):
     def __init__(self, column: Column, profile: Profile, split: Split, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle=tr("Set the threshold"))
+        super().__init__(parent)
+        self.setWindowTitle(tr("Set the threshold"))
         self._column, self._profile, self._split = column, profile, split
         start = split.threshold if math.isfinite(split.threshold) else profile.thresholds[0]
-        self.text = QLineEdit(format_threshold(column, start), accessibleName=tr("Threshold"))
+        self.text = QLineEdit(format_threshold(column, start))
+        self.text.setAccessibleName(tr("Threshold"))
         self.text.selectAll()
-        self.side = QComboBox(accessibleName=tr("Missing rows go"))
+        self.side = QComboBox()
+        self.side.setAccessibleName(tr("Missing rows go"))
         self.side.addItems([tr("with the low values"), tr("with the high values")])
         self.side.setCurrentIndex(int(not split.branches[0]))
         low, high = (format_threshold(column, bound) for bound in profile.span)

@@ -68,7 +68,7 @@ class Table:
             names = ", ".join(aside[:8] + ["…"] * (len(aside) > 8))
             notes.append(tr("Set aside: {columns}.").format(columns=names))
         for column in self.columns:
-            if column.role is not Role.IGNORED:
+            if column.role is not Role.IGNORED or column.choices.aside is Aside.EMPTY:
                 notes += column_notes(column)
         return tuple(notes)
 
@@ -149,6 +149,20 @@ class Table:
         if not 2 <= n_ranges <= MAX_CLASSES:
             raise InputError(tr("Choose from 2 to {limit:,} ranges.").format(limit=MAX_CLASSES))
         return self.with_class_cuts(quantile_cuts(self.target_column.own_meaning.cells(), n_ranges))
+
+    def with_choices_of(self, old: "Table") -> "Table":
+        """Keep the target, unused columns and orders from an earlier reading, where names match."""
+        table, names = self, {column.name for column in self.columns}
+        for column in old.columns:
+            if column.name not in names:
+                continue
+            if column.choices.order:
+                table = table.with_order(column.name, column.choices.order)
+            if column.choices.aside is Aside.BY_USER:
+                table = table._with(column.name, lambda c: c.with_aside(Aside.BY_USER))
+        # The last column is the target by default, and not by the user's choice.
+        is_chosen = old.target in names and old.target != old.columns[-1].name
+        return table.with_target(old.target) if is_chosen else table
 
     def _check_target_is_measure(self) -> None:
         if self.target_column.choices.kind is Kind.NOMINAL:

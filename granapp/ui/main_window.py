@@ -1,5 +1,6 @@
 """The window. It only connects its parts, and imports nothing heavy."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -44,6 +45,7 @@ class MainWindow(QMainWindow):
             self._fit_screen()
         state.opened.connect(self._show_document)
         state.failed.connect(self._show_failure)
+        self.files.unreadable.connect(self._offer_import_options)
         self.files.changed.connect(self._show_title)
         self._offer_recovery()
 
@@ -166,6 +168,9 @@ class MainWindow(QMainWindow):
 
     def _show_failure(self, message: str) -> None:
         self.failure.say(message)
+
+    def _offer_import_options(self, message: str, offer: Callable[[], object]) -> None:
+        self.failure.say(message, {tr("Import options…"): offer})
 
     def _offer_recovery(self) -> None:
         if path := self.recovery.abandoned():

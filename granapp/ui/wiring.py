@@ -4,10 +4,15 @@ from granapp.engine.text import tr
 from granapp.ui.accuracy_label import AccuracyLabel
 from granapp.ui.canvas import TreeView
 from granapp.ui.compare.view import CompareView
+from granapp.ui.data.assumed_line import AssumedLine
+from granapp.ui.data.columns_panel import ColumnsPanel
+from granapp.ui.data.data_view import DataView
 from granapp.ui.export.menu import ExportActions
 from granapp.ui.inspect.bits_panel import BitsPanel
 from granapp.ui.inspect.rule_list import RuleList
 from granapp.ui.inspect.why_panel import WhyPanel
+from granapp.ui.predict.predict_dialog import PredictAction
+from granapp.ui.predict.what_if import WhatIf
 from granapp.ui.search.opener import SearchOpener
 from granapp.ui.search.view import SearchView
 from granapp.ui.shell.menus import Menus
@@ -19,7 +24,12 @@ from granapp.ui.tune.view import TuneView
 
 
 def wire(state: State, workspace: Workspace, menus: Menus, status_bar: StatusBar) -> None:
-    # Left: workspace.left.addWidget(panel, 1). Above the tabs: workspace.top.insertWidget(0, line).
+    workspace.left.addWidget(ColumnsPanel(state), 1)
+    assumed = AssumedLine(state)
+    workspace.top.insertWidget(0, assumed)
+    predict = PredictAction(state, workspace)
+    menus.data.addActions([assumed.action, predict])
+    menus.add_tool(predict)
 
     tree_view = TreeView(state, menus.tree)
     workspace.centre.add("tree", tr("Tree"), tr("The grown tree"), lambda: tree_view)
@@ -40,9 +50,10 @@ def wire(state: State, workspace: Workspace, menus: Menus, status_bar: StatusBar
     status_bar.add_figure(AccuracyLabel(state))
     ExportActions(state, tree_view.canvas, menus.export, workspace)
 
-    # Below: workspace.below.add(…) for "data", "rules" and "what-if".
-
-    workspace.below.add("rules", tr("Rules"), tr("A rule for each leaf"), lambda: RuleList(state))
+    below = workspace.below
+    below.add("data", tr("Data"), tr("The rows at the selected node"), lambda: DataView(state))
+    below.add("rules", tr("Rules"), tr("A rule for each leaf"), lambda: RuleList(state))
+    below.add("what-if", tr("What if"), tr("Set values, and see their path"), lambda: WhatIf(state))
 
     steerer = Steerer(state, workspace)
     steerer.attach(menus.tree.addMenu(tr("Steer the selected &node")))
@@ -52,9 +63,6 @@ def wire(state: State, workspace: Workspace, menus: Menus, status_bar: StatusBar
     workspace.right.add(
         "bits", tr("Bits"), tr("The selected node as bitsets"), lambda: BitsPanel(state)
     )
-
-    # Actions: menus.data, menus.tree and menus.export are QMenus; menus.add_tool(action) adds to
-    # the toolbar. Give objects the workspace as their parent. status_bar.add_figure(widget).
 
     search = workspace.below.add(
         "search",

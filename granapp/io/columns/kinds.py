@@ -15,7 +15,7 @@ from granapp.io.columns.spelling import folded, is_no_number, tidy
 
 # A measurement survives a few typing errors; “2, 3, 4, 5more” is no measurement.
 _MOST_UNREADABLE = 0.1
-_FEWEST_DISTINCT = 8
+_FEWEST_DISTINCT = 12
 _SHORT_WORDS = {"y", "n", "m", "f", "t", "no", "ok", "si", "ja", "na"}
 
 
@@ -131,9 +131,8 @@ def _is_measure(meaning: Meaning) -> bool:
     if not meaning.unreadable:
         return n_read > 0
     is_read = ~np.isnan(meaning.lookup)
-    return (
-        meaning.unreadable <= _MOST_UNREADABLE * (n_read + meaning.unreadable)
-        and is_read.sum() >= _FEWEST_DISTINCT
+    return meaning.unreadable <= _MOST_UNREADABLE * (n_read + meaning.unreadable) and (
+        is_read.sum() >= _FEWEST_DISTINCT or (meaning.lookup[is_read] % 1 > 0).any()
     )
 
 

@@ -48,9 +48,26 @@ def contents_text(column: TableColumn) -> str:
         return ""
     if column.kind is Kind.NOMINAL:
         return f"{len(column.values):,}: {listed(column.values)}"
-    show = format_date if column.kind is Kind.DATE else format_number
-    low, high = (show(float(end(meaning.lookup))) for end in (np.nanmin, np.nanmax))
+    return span_text(column)
+
+
+def span_text(column: TableColumn) -> str:
+    """From the smallest number or date to the largest."""
+    show = format_date if column.choices.kind is Kind.DATE else format_number
+    numbers = column.own_meaning.lookup
+    low, high = (show(float(end.reduce(numbers))) for end in (np.fmin, np.fmax))
     return tr("{low} to {high}").format(low=low, high=high)
+
+
+def description(column: TableColumn) -> str:
+    """All that there is to say about a column, one thing a line."""
+    lines = [column.name, f"{kind_text(column.kind)} · {contents_text(column)}"]
+    if column.missing:
+        lines.append(tr("Missing: {n:,}.").format(n=column.missing))
+    if reason := reason_text(column):
+        lines.append(tr("Set aside: {reason}.").format(reason=reason))
+    merged = [" = ".join(map(quoted, group)) for group in column.meaning.spellings.values()]
+    return "\n".join([*lines, *column_notes(column), *merged[1:10]])
 
 
 def column_notes(column: TableColumn) -> list[str]:

@@ -44,8 +44,12 @@ def range_codes(numbers: Floats, cuts: tuple[float, ...]) -> np.ndarray:
     return codes
 
 
+def cut_text(cut: float, kind: Kind) -> str:
+    return format_date(cut) if kind is Kind.DATE else number_text(cut)
+
+
 def as_ranges(measure: Meaning, kind: Kind, cuts: tuple[float, ...]) -> Meaning:
-    ends = [format_date(cut) if kind is Kind.DATE else number_text(cut) for cut in cuts]
+    ends = [cut_text(cut, kind) for cut in cuts]
     between = [f"({low}, {high}]" for low, high in pairwise(ends)]
     values = (f"<= {ends[0]}", *between, f"> {ends[-1]}")
     return Meaning(measure.source, range_codes(measure.lookup, cuts), measure.missing, values)

@@ -12,12 +12,21 @@ _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|guid)($|[\W_])|^(rid|idx|index|row ?id|unnamed: 0|#)$)"
     r"|[a-z](Id|ID)$|编号|序号|編號|序號|学号"
 )
+_MEASURE_NAME = re.compile(r"(?i)(^|[\W_])(years?|age)($|[\W_])|年")
 _NUMBER_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|num|number|key|code|row)\.?$")
 
 
 def set_aside(columns: list[TableColumn], target: str) -> list[TableColumn]:
     """Give each column the reason, if there is one, for which trees should not use it."""
-    marked = [column.with_aside(column.choices.aside or _reason(column)) for column in columns]
+    # pandas and R leave the name of their index blank.
+    has_index = columns[0].name == "column 1" and not columns[-1].name.startswith("column ")
+    marked = [
+        c.with_aside(
+            c.choices.aside
+            or _reason(c, bool(_ID_NAME.search(c.name)) or (has_index and not place))
+        )
+        for place, c in enumerate(columns)
+    ]
     if any(not column.choices.aside and column.name != target for column in marked):
         return marked
     # In a table of x = 1, 2, 3, … and a class, x is the measurement.
@@ -31,25 +40,24 @@ def set_aside(columns: list[TableColumn], target: str) -> list[TableColumn]:
     ]
 
 
-def _reason(column: TableColumn) -> Aside | None:
+def _reason(column: TableColumn, is_named_id: bool) -> Aside | None:
     n_present = len(column.source) - column.own_meaning.missing
     if n_present == 0:
         return Aside.EMPTY
     if column.choices.kind is Kind.NUMERIC:
-        return _reason_for_numbers(column, n_present)
+        return _reason_for_numbers(column, n_present, is_named_id)
     if column.choices.kind is Kind.NOMINAL:
-        return _reason_for_texts(column, n_present)
+        return _reason_for_texts(column, n_present, is_named_id)
     return None
 
 
-def _reason_for_numbers(column: TableColumn, n_present: int) -> Aside | None:
+def _reason_for_numbers(column: TableColumn, n_present: int, is_named_id: bool) -> Aside | None:
     meaning = column.own_meaning
     # The lookup has an entry for each distinct text at least, so most columns end here.
     if n_present < 3 or len(meaning.lookup) < n_present / 2 or (meaning.lookup[:99] % 1 > 0).any():
         return None
     numbers = meaning.cells()
     numbers = numbers[~np.isnan(numbers)]
-    is_named_id = bool(_ID_NAME.search(column.name))
     is_named = is_named_id or bool(_NUMBER_NAME.search(column.name))
     if not is_named and np.ptp(numbers) != n_present - 1:
         return None
@@ -57,10 +65,10 @@ def _reason_for_numbers(column: TableColumn, n_present: int) -> Aside | None:
     if (distinct % 1 > 0).any():
         return None
     if len(distinct) == n_present == np.ptp(distinct) + 1:
+        # Shuffled, they may be ranks; and a few consecutive numbers from elsewhere may be years.
         is_in_order = bool((np.abs(np.diff(numbers)) == 1).all())
-        # Consecutive years or ages are measurements, unless there are very many of them.
-        fewest = (6 if is_in_order else 12) if distinct[0] in (0, 1) else 200
-        if is_named or n_present >= fewest:
+        is_long = n_present >= (6 if distinct[0] in (0, 1) else 200)
+        if is_named or (is_in_order and is_long and not _MEASURE_NAME.search(column.name)):
             return Aside.ROW_NUMBER
     if is_named_id and len(distinct) > n_present / 2:
         return Aside.IDENTIFIER
@@ -68,10 +76,10 @@ def _reason_for_numbers(column: TableColumn, n_present: int) -> Aside | None:
     return Aside.IDENTIFIER if is_named and is_unique else None
 
 
-def _reason_for_texts(column: TableColumn, n_present: int) -> Aside | None:
+def _reason_for_texts(column: TableColumn, n_present: int, is_named_id: bool) -> Aside | None:
     meaning = column.own_meaning
     n_values = len(meaning.values)
-    fewest = 3 if _ID_NAME.search(column.name) else 7
+    fewest = 3 if is_named_id else 7
     if not (
         meaning.has_too_many_values
         or fewest <= n_values == n_present

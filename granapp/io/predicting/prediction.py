@@ -66,7 +66,7 @@ class Prediction:
     def is_from_workbook(self) -> bool:
         return self.origin.format is Format.WORKBOOK
 
-    def added(self, decimals: int = 12) -> list[NamedCells]:
+    def added(self) -> list[NamedCells]:
         """The prediction, each class's probability, the flags and the rule.
 
         Scripts refer to these names, so they are not translated.
@@ -75,7 +75,7 @@ class Prediction:
 
         def probability(code: int) -> NodeCells:
             shares = tree.probabilities[:, code]
-            return NodeCells(self.ends, lambda n: number_text(round(float(shares[n]), decimals)))
+            return NodeCells(self.ends, lambda n: number_text(round(float(shares[n]), 12)))
 
         columns: list[NamedCells] = [
             ("prediction", NodeCells(self.ends, lambda node: classes[tree.label[node]])),

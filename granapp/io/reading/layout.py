@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import isnan
 from statistics import median_high
 
@@ -51,6 +52,14 @@ def find_layout(rows: Rows, request: Request) -> Layout:
     if not filled:
         return Layout(start, len(rows), None)
     start, below = filled[0], [rows[place] for place in filled[1:_BODY_ROWS]]
+    # NumPy writes its header as a comment.
+    above = rows[start - 1] if start and options.header is None else []
+    if (
+        above[:1] == ["#"]
+        and len(above) == len(rows[start]) + 1
+        and not _is_header(rows[start], below)
+    ):
+        return Layout(start - 1, start, above[1:])
     notes = []
     if titles := [" ".join(row) for row in rows[:start] if n_filled(row)]:
         message = tr("Lines above the table are left out: {n}, starting with {text}.")
@@ -111,8 +120,14 @@ def _is_header(row: list[str], body: Rows) -> bool:
     numbered = cells if cells[-1].isdigit() else cells[:-1]
     if len(numbered) >= 3 and numbered == [str(n) for n in range(len(numbered))]:
         return True  # as pandas names columns that have no names
+    if not row[0].strip() and len(cells) == len(row) - 1 >= 2 and _are_ascending(cells):
+        return True  # years or grades, beside a column of row names
     votes = _header_votes(row, body)
     return votes > 0 or (votes == 0 and not any(map(_is_typed, cells)))
+
+
+def _are_ascending(cells: list[str]) -> bool:
+    return all(low < high for low, high in pairwise(map(parse_number, cells)))
 
 
 def _is_typed(text: str) -> bool:
@@ -166,6 +181,8 @@ def _is_second_header(first: list[str], below: Rows) -> bool:
     if len(body) < 3 or len(second) != len(first):
         return False
     columns = [(top, cells) for top, cells in _columns(second, body) if not is_no_number(top)]
+    if {cell.strip() for cell in second} - {""} == {"-"}:
+        return True  # units, of which there are none
     if any(_is_typed(top) or (top in cells and top != "y") for top, cells in columns):
         return False
     over_numbers = [top for top, cells in columns if _is_typed_column(cells)]

@@ -5,6 +5,7 @@ import codecs
 import gzip
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -27,6 +28,7 @@ _PACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"BZh9": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
+_CELL_END = re.compile(rb"[,;\t\r\n\0\x1b]")
 ZIP_MAGIC = b"PK\x03\x04"
 
 
@@ -122,17 +124,24 @@ def find_encoding(source: Source, given: str | None, job: Job) -> str:
 
 
 def _telling_part(source: Source, job: Job) -> bytes:
-    """The file's start; or, if that is all ASCII, the text around its first other byte."""
+    """The first line, and distinct cells that are not ASCII, wherever in the file they start.
+
+    The detector is made for prose, and is misled by a few words that fill a whole column.
+    """
     with source.open() as stream:
-        head = stream.read(_SAMPLE)
-        if not head.isascii() or b"\0" in head[:4]:
-            return head
-        while block := stream.read(_SAMPLE):
+        head = block = stream.read(_SAMPLE)
+        if head.count(0) > len(head) // 50 or head[:2] in (codecs.BOM_LE, codecs.BOM_BE):
+            return head  # UTF-16, or not text
+        while block.isascii():
             job.check()
-            if not block.isascii():
-                return block + stream.read(_SAMPLE)
-    # ASCII is UTF-8; the mark says so, where the detector would answer with a code page.
-    return head if head.count(0) > len(head) // 8 else codecs.BOM_UTF8
+            if not (block := stream.read(_SAMPLE)):
+                # ASCII is UTF-8; the mark says so, where the detector would name a code page.
+                return codecs.BOM_UTF8
+        block += stream.read(_SAMPLE)
+        cells = _CELL_END.split(block)[: -1 if len(block) > _SAMPLE and stream.read(1) else None]
+    telling = b",".join(dict.fromkeys(cell for cell in cells if not cell.isascii())) or block
+    names = _CELL_END.split(head.splitlines()[0])[:30]
+    return b",".join(names) + b"\n" + telling + b"\n"
 
 
 def undecodable(source: Source, encoding: str) -> InputError:

@@ -8,11 +8,12 @@ from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from granapp.engine.errors import InputError
 from granapp.engine.job import Job
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.engine.text import tr
 from granapp.io.document import PROJECT_SUFFIX, Document
-from granapp.io.origin import TABLE_ENDINGS
+from granapp.io.origin import TABLE_ENDINGS, Origin, ReadOptions
 from granapp.io.samples import Sample
 from granapp.ui.save_dialog import ask_save_path
 from granapp.ui.shell.loading import Loaded, load_file, load_sample, load_text
@@ -25,6 +26,7 @@ _SAVE_LANE = "shell.save"
 
 class Files(QObject):
     changed = Signal()  # the name, the recent files, or whether there is unsaved work
+    unreadable = Signal(str, object)  # why a table did not open, and what offers its import options
 
     def __init__(self, state: State, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
@@ -71,9 +73,25 @@ class Files(QObject):
         if chosen:
             self.open(Path(chosen))
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, options: ReadOptions | None = None) -> None:
         path = path.absolute()
-        self._load(path.name, partial(load_file, path), partial(self._take, path=path))
+        origin = Origin(path, options=options or ReadOptions())
+        load = partial(load_file, path, options=options)
+        is_table = path.suffix.lower() not in (".json", PROJECT_SUFFIX) and path.is_file()
+        self._load(path.name, load, partial(self._take, path=path), origin if is_table else None)
+
+    def _offer_options(self, origin: Origin, error: Exception) -> None:
+        if isinstance(error, InputError):
+            self._state.fail(str(error))
+            self.unreadable.emit(str(error), partial(self._choose_options, origin))
+
+    def _choose_options(self, origin: Origin) -> None:
+        from granapp.ui.data.import_dialog import ImportDialog
+
+        assert origin.path is not None
+        dialog = ImportDialog(self._state.worker, origin, origin.path.name, self._window)
+        dialog.chosen.connect(partial(self.open, origin.path))
+        dialog.open()
 
     def open_sample(self, sample: Sample) -> None:
         take = partial(self._take, is_sample=True)
@@ -153,13 +171,18 @@ class Files(QObject):
         return self.recent[0].parent if self.recent else Path()
 
     def _load(
-        self, name: str, load: Callable[[Job], Loaded], take: Callable[[Loaded], None]
+        self,
+        name: str,
+        load: Callable[[Job], Loaded],
+        take: Callable[[Loaded], None],
+        origin: Origin | None = None,
     ) -> None:
         # The question comes last: a file that does not open must cost nothing.
         self._state.worker.submit(
             _OPEN_LANE,
             load,
             lambda loaded: self.after_asking(partial(take, loaded)),
+            on_error=partial(self._offer_options, origin) if origin else None,
             label=tr("Opening {name}").format(name=name),
         )
 

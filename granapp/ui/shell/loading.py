@@ -10,6 +10,7 @@ from granapp.engine.errors import InputError
 from granapp.engine.job import Job
 from granapp.engine.text import tr
 from granapp.io.document import PROJECT_SUFFIX, Document
+from granapp.io.origin import ReadOptions
 from granapp.io.samples import Sample
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class Loaded:
     problem: str = ""  # why no tree can be grown from the table as it is
 
 
-def load_file(path: Path, job: Job) -> Loaded:
+def load_file(path: Path, job: Job, options: ReadOptions | None = None) -> Loaded:
     suffix = path.suffix.lower()
     if suffix == ".json":
         from granapp.io.tree_json import load_tree
@@ -37,7 +38,7 @@ def load_file(path: Path, job: Job) -> Loaded:
         return _encoded(path.name, load_project(path, job), job)
     from granapp.io.reading import open_table
 
-    return _encoded(path.name, Document(open_table(path, job=job)), job)
+    return _encoded(path.name, Document(open_table(path, options, job)), job)
 
 
 def load_sample(sample: Sample, job: Job) -> Loaded:

@@ -1,0 +1,1 @@
+"""The table in the window: its rows, its columns, and how it was read."""

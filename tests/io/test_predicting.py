@@ -1,0 +1,158 @@
+import csv
+import json
+from datetime import date
+
+import pytest
+import xlsxwriter
+from python_calamine import CalamineWorkbook
+
+from granapp.cli import main
+from granapp.engine.errors import InputError
+from granapp.engine.grow import grow
+from granapp.engine.strategies.catalogue import settings_for
+from granapp.io.predicting.prediction import predict_file
+from granapp.io.predicting.saving import save_prediction
+from tests.io.reading.tables import table_of
+
+
+@pytest.fixture
+def predict(tmp_path):
+    def run(train, new):
+        table = table_of(train) if isinstance(train, str) else train
+        path = new if not isinstance(new, str) else tmp_path / "new.csv"
+        if isinstance(new, str):
+            path.write_text(new.replace(" / ", "\n") + "\n", encoding="utf-8")
+        return predict_file(grow(table.dataset(), settings_for("id3")), path)
+
+    return run
+
+
+def added(prediction, name):
+    return dict(prediction.added())[name].texts_of(slice(None))
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def test_an_unseen_value_gets_the_answer_of_the_node_where_it_stops(predict):
+    prediction = predict("c,y / red,a / red,a / blue,b", "c / green / blue")
+    assert added(prediction, "prediction") == ["a", "b"]
+    assert added(prediction, "flags") == ["unseen: c", ""]
+    assert added(prediction, "p(b)") == ["0.333333333333", "1"]
+    assert added(prediction, "rule") == ["All rows", "c = blue"]
+
+
+def test_columns_are_matched_by_name_and_values_by_text(predict):
+    prediction = predict("c,d,y / red,u,a / blue,u,b / red,u,a", "d,c / u,blue / u,red")
+    assert (added(prediction, "prediction"), prediction.scores) == (["b", "a"], None)
+
+
+def test_kinds_come_from_the_tree(predict):
+    assert added(predict("zip,y / 007,a / 7,b / x,c", "zip / 7 / 7"), "prediction") == ["b", "b"]
+    assert added(predict("x,y / 1,a / 20,b", "x / 001 / 030"), "prediction") == ["a", "b"]
+    dates = predict("d,y / 2024-01-01,a / 2024-06-01,b", "D / 31.12.2024 / 02.01.2024")
+    assert added(dates, "prediction") == ["b", "a"]
+
+
+def test_files_without_a_header_are_matched_by_place(predict):
+    prediction = predict("red,u,a / blue,u,b / red,u,a", "blue,u / red,v")
+    assert added(prediction, "prediction") == ["b", "a"]
+
+
+def test_only_cells_on_a_rows_path_are_flagged(predict):
+    train = "c,x,y / p,1,a / p,5,a / p,5,a / p,1,a / q,1,b / q,5,c"
+    prediction = predict(train, "c,x / p,? / q,? / q,oops / ,1 / q,5")
+    assert added(prediction, "flags") == ["", "missing: x", "unreadable: x", "missing: c", ""]
+    assert prediction.n_flagged == 3
+
+
+def test_a_needed_column_that_is_absent_or_of_another_kind_is_named(predict):
+    with pytest.raises(InputError, match="needs: “x”"):
+        predict("x,d,y / 1,u,a / 2,u,b", "d,z / u,1")
+    with pytest.raises(InputError, match="needs numbers in “x”.*“low” in row 1"):
+        predict("x,d,y / 1,u,a / 2,u,b", "x / low / high")
+
+
+def test_classes_that_differ_in_the_new_file_are_named_and_never_score_nought(predict):
+    train = "c,y / p,<=50K / q,>50K"
+    dotted = predict(train, "c,y / p,<=50K. / q,>50K. / q,<=50K.")
+    assert "“<=50K.”, “>50K.” end in a full stop" in dotted.notes[0]
+    assert dotted.scores.accuracy == 2 / 3
+    other = predict(train, "c,y / p,low / q,high")
+    assert other.scores is None
+    assert "never seen “low”, “high”" in other.notes[0]
+
+
+def test_a_target_in_ranges_is_scored_by_its_cuts(predict):
+    train = table_of("c,price / p,1.5 / q,9.5").with_class_cuts([5])
+    assert predict(train, "c,price / p,5 / q,5.1 / q,2 / p,?").scores.confusion.tolist() == [
+        [1, 1],
+        [0, 1],
+    ]
+
+
+AWKWARD = "c,zip,x,note / =1+1,007,-1.50,@home / -,7,0.30000000000000004,http://a"
+
+
+def test_a_csv_file_keeps_the_cells_and_runs_no_formula(predict, tmp_path):
+    prediction = predict("c,y / =1+1,=2+2 / -,+", AWKWARD)
+    assert save_prediction(prediction, tmp_path / "out.csv")
+    assert [row[:7] for row in rows_of(tmp_path / "out.csv")] == [
+        ["c", "zip", "x", "note", "prediction", "p(=2+2)", "p(+)"],
+        ["'=1+1", "007", "-1.50", "'@home", "'=2+2", "1", "0"],
+        ["-", "7", "0.30000000000000004", "http://a", "+", "0", "1"],
+    ]
+
+
+def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers(predict, tmp_path):
+    save_prediction(predict("c,y / =1+1,=2+2 / -,+", AWKWARD), tmp_path / "out.xlsx")
+    rows = (
+        CalamineWorkbook.from_path(tmp_path / "out.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
+    assert [row[:6] for row in rows[1:]] == [
+        ["=1+1", "007", -1.5, "@home", "=2+2", 1],
+        ["-", "7", 0.30000000000000004, "http://a", "+", 0],
+    ]
+
+
+def test_a_workbooks_dates_stay_dates_and_it_is_never_overwritten(predict, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "in.xlsx", {"default_date_format": "d/m/yy"}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["c", "day"])
+        sheet.write_row(1, 0, ["q", date(2024, 1, 31)])
+    prediction = predict("c,y / p,a / q,b", tmp_path / "in.xlsx")
+    save_prediction(prediction, tmp_path / "out.xlsx")
+    rows = (
+        CalamineWorkbook.from_path(tmp_path / "out.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
+    assert rows[1][:3] == ["q", date(2024, 1, 31), "b"]
+    with pytest.raises(InputError, match="the table itself"):
+        save_prediction(prediction, tmp_path / "in.xlsx")
+
+
+def test_the_commands_list_columns_and_predict(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "t.csv").write_text("id;x;y;z\n1;1,5;a;p\n2;;a;p\n3;7,5;b;p\n")
+    assert main(["columns", "t.csv", "--json", "--target", "y", "--ignore", "z"]) == 0
+    listing = json.loads(capsys.readouterr().out)
+    assert listing["rows"] == 3
+    assert [(c["name"], c["kind"], c["role"], c["missing"]) for c in listing["columns"]] == [
+        ("id", "numeric", "ignored", 0),
+        ("x", "numeric", "feature", 1),
+        ("y", "nominal", "target", 0),
+        ("z", "nominal", "ignored", 0),
+    ]
+    assert main(["columns", "t.csv"]) == 0
+    assert "semicolons · decimal comma" in capsys.readouterr().out
+    assert main(["grow", "t.csv", "--target", "y", "--strategy", "id3", "-o", "t.json"]) == 0
+    assert main(["predict", "t.json", "t.csv", "-o", "out.csv"]) == 0
+    assert "Accuracy 100.0%" in capsys.readouterr().out
+    assert rows_of(tmp_path / "out.csv")[3] == ["3", "7,5", "b", "p", "b", "0", "1", "", "x > 4.5"]
+    assert main(["predict", "t.json", "absent.csv", "-o", "out.csv"]) == 2
+    assert "absent.csv" in capsys.readouterr().err

@@ -71,7 +71,7 @@ def test_only_cells_on_a_rows_path_are_flagged(predict):
 def test_a_needed_column_that_is_absent_or_of_another_kind_is_named(predict):
     with pytest.raises(InputError, match="needs: “x”"):
         predict("x,d,y / 1,u,a / 2,u,b", "d,z / u,1")
-    with pytest.raises(InputError, match="needs numbers in “x”.*“low” in row 1"):
+    with pytest.raises(InputError, match=r"needs numbers in “x”.*“low” in row 1"):
         predict("x,d,y / 1,u,a / 2,u,b", "x / low / high")
 
 

@@ -35,6 +35,12 @@ def naming(name: str) -> Iterator[None]:
     except MemoryError as error:
         cause = tr("It does not fit in this computer's memory.")
         raise InputError(message.format(name=name, cause=cause)) from error
+    except BaseException as error:
+        # How the readers that are written in Rust give up. The class cannot be imported.
+        if type(error).__name__ != "PanicException":
+            raise
+        cause = tr("It is damaged ({cause}).").format(cause=error)
+        raise InputError(message.format(name=name, cause=cause)) from error
 
 
 def read_contents(source: Source, request: Request) -> Contents:

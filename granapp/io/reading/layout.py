@@ -18,6 +18,7 @@ HEAD_ROWS = 300
 _BODY_ROWS = 200
 _COLUMNS_JUDGED = 60
 _GENERIC_NAME = re.compile(r"(?i)([a-z]|var|col|column|unnamed:)? ?[0-9]*")
+_USUAL_NAMES = {"class", "target", "label", "y", "id", "name"}
 _UNIT = re.compile(r"[(\[].*[)\]]")
 
 Rows = list[list[str]]
@@ -156,10 +157,12 @@ def _header_votes(row: list[str], body: Rows) -> float:
             votes += 3 if not _is_typed(top) else -2 if _is_in_range(top, cells) else 0
         elif top in cells:
             votes -= 1
+        elif any(map(str.isdigit, top)) and _shape(top) in map(_shape, cells):
+            votes -= 1  # A17 above A18
+        elif top.lower() in _USUAL_NAMES or len(set(cells)) <= len(cells) / 5:
+            votes += 2
         elif len(cells) < 4 or len(set(cells)) <= len(cells) / 2:
             votes += 1
-        elif _shape(top) in map(_shape, cells) and any(map(str.isdigit, top)):
-            votes -= 1  # A17 above A18
     return votes
 
 

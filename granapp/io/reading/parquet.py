@@ -1,5 +1,6 @@
 """Parquet, through Arrow's Rust reader."""
 
+import io
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,10 @@ _EXACT_UP_TO = 2.0**53
 
 
 def read_parquet(source: Source, request: Request) -> Contents:
+    with source.open() as stream:
+        stream.seek(-4, io.SEEK_END)
+        if stream.read() != b"PAR1":
+            raise InputError(tr("The Parquet file is cut short: its footer is missing."))
     as_text: set[int] = set()
     try:
         while (contents := _read(source, request, as_text)) is None:

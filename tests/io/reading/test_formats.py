@@ -59,7 +59,8 @@ def test_a_damaged_arff_file_gets_its_line(tmp_path, old, new, cause):
 
 
 def test_orange_declares_kinds_orders_and_the_class(tmp_path):
-    text = "y\tx\tgrade\tnote\nd\td\tvery\\ low high\ts\nclass\t\t\tmeta\na\t2\thigh\tp\nb\t1\tvery low\n"
+    text = "y\tx\tgrade\tnote\nd\td\tvery\\ low high\ts\nclass\t\t\tmeta\n"
+    text += "a\t2\thigh\tp\nb\t1\tvery low\n"
     table = open_table(written(tmp_path, "t.tab", text))
     assert [c.role for c in table.columns] == ["target", "feature", "feature", "ignored"]
     assert [c.values for c in table.features] == [("1", "2"), ("very low", "high")]

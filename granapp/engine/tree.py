@@ -152,7 +152,8 @@ class Tree:
 
     @cached_property
     def weighted_counts(self) -> Floats:
-        return self.counts * (1.0 if self.class_weights is None else self.class_weights)
+        weights = 1.0 if self.class_weights is None else self.class_weights
+        return np.multiply(self.counts, weights, dtype=np.float64)
 
     @cached_property
     def probabilities(self) -> Floats:
@@ -211,7 +212,7 @@ class Tree:
         """This tree with each given node replaced by a tree. No node may be below another."""
         parts = [self, *subtrees.values()]
         offsets = np.cumsum([0] + [part.n_nodes for part in parts])
-        joined = {
+        joined: dict[str, Any] = {
             name: np.concatenate([getattr(part, name) for part in parts])
             for name in ("parent", "codes", *_NODE_FIELDS)
         }

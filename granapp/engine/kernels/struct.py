@@ -76,7 +76,7 @@ def _unbox(struct_type: Any, struct: Any, c: Any) -> Any:
 def address_of(array: np.ndarray) -> int:
     if array.size and array.flags.writeable:
         # Three times as fast as `array.ctypes`, which matters on small tables.
-        return ctypes.addressof(ctypes.c_char.from_buffer(array))
+        return ctypes.addressof(ctypes.c_char.from_buffer(array))  # type: ignore[arg-type]
     assert array.flags.c_contiguous
     return array.ctypes.data
 

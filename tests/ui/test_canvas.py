@@ -129,14 +129,15 @@ def test_folding_while_scrolled_away_keeps_the_tree_in_view(qtbot, view, state):
 def test_the_view_keeps_its_place_and_its_folds_when_the_tree_regrows(qtbot, view, state):
     canvas = view.canvas
     canvas.toggle(3)
-    turn_wheel(canvas, middle(canvas, 2), 5)
-    qtbot.mouseClick(canvas, LEFT, pos=middle(canvas, 2))
-    before, is_unfolded = canvas.node_rect(2), canvas.scene.shows_children(3)
-    for depth in (5, 3, None):
+    canvas.reveal(1)
+    turn_wheel(canvas, middle(canvas, 1), 5)
+    qtbot.mouseClick(canvas, LEFT, pos=middle(canvas, 1))
+    before, is_unfolded = canvas.node_rect(1), canvas.scene.shows_children(3)
+    for depth in (5, 2, None):
         state.set_settings(settings_for("id3", max_depth=depth))
         settle(qtbot, state)
         assert canvas.tree is state.tree
-        assert (canvas.node_rect(2).center() - before.center()).manhattanLength() < 1
+        assert (canvas.node_rect(1).center() - before.center()).manhattanLength() < 1
         assert canvas.scene.shows_children(3) == is_unfolded
 
 
@@ -289,3 +290,33 @@ def test_a_large_tree_is_laid_out_on_the_worker_and_fills_the_view_from_afar(qtb
     with qtbot.waitSignal(canvas.nodeSelected) as selected:
         qtbot.mouseClick(canvas, LEFT, pos=leaves)
     assert canvas.tree.is_leaf[selected.args[0]]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_is_done_in_any_order_a_tree_stays_in_view(qtbot, view, state, seed):
+    canvas, random = view.canvas, np.random.default_rng(seed)
+
+    def any_node():
+        return int(random.integers(state.tree.n_nodes))
+
+    def shown_node():
+        return int(random.choice(canvas.stage.scene.nodes)) % state.tree.n_nodes
+
+    moves = [
+        lambda: state.select_node(any_node()),
+        lambda: state.light_path(any_node() if random.random() < 0.6 else None),
+        lambda: canvas.toggle(shown_node()),
+        lambda: canvas.unfold_below(shown_node()),
+        lambda: canvas.focus_on(shown_node()),
+        lambda: state.set_settings(settings_for("id3", max_depth=int(random.integers(8)))),
+        lambda: state.set_settings(settings_for("lookahead", eta=random.random(), split="binary")),
+        lambda: (canvas.zoom(random.uniform(0.2, 4)), canvas.reveal(any_node())),
+        *(view.sideways.trigger, view.fit.trigger, view.overview.trigger, view.unfold_all.trigger),
+    ]
+    for step in range(30):
+        for move in random.integers(len(moves), size=2):
+            moves[move]()
+        settle(qtbot, state)
+        scene, area = canvas.scene, canvas.stage.camera.area
+        assert scene.tree is state.tree
+        assert any(area.intersects(scene.card_rect(item)) for item in scene.items_in(area)), step

@@ -5,12 +5,12 @@ import pytest
 from PySide6.QtCore import QRectF, QSizeF
 
 from granapp.ui.canvas import layout, ribbons
+from granapp.ui.canvas.arranging import MOST_MEASURED, build_scene
 from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.finding import matching_nodes
 from granapp.ui.canvas.legend import Legend
 from granapp.ui.canvas.overview import overview
 from granapp.ui.canvas.scales import LEGIBLE
-from granapp.ui.canvas.scene import MOST_MEASURED, build_scene
 from tests.io.awkward_trees import awkward_tree, full_tree, tree_of
 
 pytestmark = pytest.mark.usefixtures("qapp")

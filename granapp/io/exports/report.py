@@ -37,7 +37,7 @@ class Subject:
 
     tree: Tree
     table: Table | None = None
-    # What grows this very tree from the table; None if it was edited, picked or stopped early.
+    # What grows this very tree from the table; None if cross-validating it would flatter the tree.
     recipe: Settings | None = None
 
 
@@ -70,7 +70,10 @@ def _scores(subject: Subject, job: Job) -> Iterator[str]:
     if table is None:
         yield _tag("p", tr("The tree was opened without its table, so it cannot be validated."))
     elif recipe is None:
-        text = tr("No cross-validated score: the settings alone do not give this tree.")
+        text = tr(
+            "No cross-validated score: this tree was edited, picked, tuned or stopped early by "
+            "someone who had seen all the rows."
+        )
         yield _tag("p", text)
     else:
         job.progress(None, tr("Cross-validating"))
@@ -89,7 +92,7 @@ def _scores(subject: Subject, job: Job) -> Iterator[str]:
 
 def _validated(table: Table, recipe: Settings, job: Job) -> Iterator[str]:
     dataset = table.dataset(job)
-    trials = cross_validation(dataset, seed=recipe.seed)
+    trials = cross_validation(dataset)
     evaluation = evaluate(trials, recipe, job)
     result, (low, high) = scores(evaluation.outcomes()), evaluation.interval()
     text = tr("By {folds}-fold cross-validation: each row is tested by a tree that never saw it.")

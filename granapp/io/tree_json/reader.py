@@ -48,7 +48,11 @@ def tree_from_bytes(data: bytes, job: Job) -> Tree:
         job.check()
         return entry
 
-    return tree_from_dict(json.loads(data, object_hook=parsed), job)
+    document = json.loads(data, object_hook=parsed)
+    tree = tree_from_dict(document, job)
+    while document["nodes"]:
+        del document["nodes"][-4096:]  # freeing all at once would hold up the other threads
+    return tree
 
 
 def tree_from_dict(document: Any, job: Job | None = None) -> Tree:

@@ -37,7 +37,6 @@ def paint_scene(
     items = scene.items_in(area)
     if emphasis.limit is not None:
         items = items[scene.nodes[items] < emphasis.limit]
-    painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
     drawing = _Drawing(painter, scene, inks, emphasis, scale)
     cards = scene.with_card_in(items, area)
@@ -47,7 +46,6 @@ def paint_scene(
             if job:
                 job.check()
             paint(wanted[start : start + _BATCH])
-    painter.restore()
 
 
 def _worth_drawing(scene: Scene, passing: Longs, area: QRectF) -> Longs:

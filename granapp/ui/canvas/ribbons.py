@@ -15,6 +15,7 @@ THINNEST = 1.6  # so that a branch of one row is still seen
 OTHER_CLASSES = -1
 _THINNEST_STRIPE = 0.85
 _MOST_STRIPES = 5
+_CLEAR_MAJORITY = 2 / 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +82,10 @@ def stripes(scene: Scene, item: int, is_labelled: bool) -> list[tuple[int, QPain
         counts = scene.tree.counts[scene.nodes[item]]
         widths = (counts * (ribbon.width / counts.sum())).tolist()
         largest = np.argsort(-counts, kind="stable")[:_MOST_STRIPES].tolist()
-        shown = sorted(code for code in largest if widths[code] >= _THINNEST_STRIPE) or largest[:1]
+        shown = sorted(code for code in largest if widths[code] >= _THINNEST_STRIPE)
+        # A line too thin for stripes has one colour, which only a clear majority earns.
+        if ribbon.width < 2 * _THINNEST_STRIPE + 1:
+            shown = largest[:1] if widths[largest[0]] >= _CLEAR_MAJORITY * ribbon.width else []
         low, high = -ribbon.width / 2, ribbon.width / 2
         shapes = []
         for code in shown:

@@ -1,25 +1,19 @@
-"""The geometry of the unfolded part of a tree. Building it touches no widget, so a worker can."""
+"""The geometry of the unfolded part of a tree."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from granapp.engine.arrays import Floats, Longs, Mask
+from granapp.engine.arrays import Floats, Longs
 from granapp.engine.tree import Tree
-from granapp.ui.canvas import layout
-from granapp.ui.canvas.cards import CARD_HEIGHT, LABEL_LINE, TAB_HEIGHT, Cards, tab_width
-from granapp.ui.canvas.scales import LARGEST_FIT, LEGIBLE
+from granapp.ui.canvas.cards import CARD_HEIGHT, TAB_HEIGHT, Cards, tab_width
 
-MOST_MEASURED = 6000  # with more nodes than this, each gets the same room and no text is measured
 GAP = 7.0  # between neighbours
 LABEL_GAP = 1.0  # between a label and its card
 WIDEST_EDGE = 28.0  # for all the rows of the scene's root
-SHORTEST_BEND = 24.0
-_LONGEST_BEND = 72.0
-_LONGEST_STRETCH = 36.0
 _TAB_OVERLAP = 2.0
 _MARGIN = 8.0  # for outlines and badges
 
@@ -159,94 +153,3 @@ class Scene:
         if self.sideways:
             return QRectF(along, across, length, breadth)
         return QRectF(across, along, breadth, length)
-
-
-def build_scene(
-    cards: Cards,
-    unfolded: Mask | None = None,
-    root: int = 0,
-    sideways: bool = False,
-    room: QSizeF | None = None,
-) -> Scene:
-    """Lay out the subtree at `root`. A node shows its children if it is `unfolded` (None: all).
-
-    Edges grow longer if the scene would otherwise leave much of `room` empty.
-    """
-    tree = cards.tree
-    is_root = np.arange(tree.n_nodes) == root
-    shown = tree.below(is_root) | is_root if root else np.ones(tree.n_nodes, bool)
-    folded = np.zeros(tree.n_nodes, bool)
-    if unfolded is not None:
-        folded = shown & ~unfolded & ~tree.is_leaf
-        shown &= ~tree.below(folded)
-    nodes = np.flatnonzero(shown)
-    parent = (np.cumsum(shown) - 1)[tree.parent[nodes]]
-    parent[0] = -1
-    level = (tree.depth[nodes] - tree.depth[root]).astype(np.int64)
-    level_start = level.searchsorted(np.arange(level[-1] + 2))
-    hidden = np.zeros(len(nodes), np.int64)
-    hidden[folded[nodes]] = leaves_below(tree, nodes[folded[nodes]])
-
-    if len(nodes) <= MOST_MEASURED:
-        pairs = zip(nodes.tolist(), hidden.tolist(), strict=True)
-        sizes = np.array([room_for(cards, node, leaves, sideways) for node, leaves in pairs])
-        breadth = sizes[:, 0]
-        across = np.array(layout.tidy(parent.tolist(), breadth.tolist()))
-        label_room, card_room = np.maximum.reduceat(sizes[:, 1:], level_start[:-1]).T
-    else:
-        lane, *lengths = _largest_room(cards, sideways)
-        breadth = np.full(len(nodes), lane)
-        across = layout.by_leaves(parent, level_start, lane)
-        label_room, card_room = (np.full(level[-1] + 1, length) for length in lengths)
-
-    # An edge needs more room to turn in if it travels far across, or is wide.
-    travel = np.maximum.reduceat(np.abs(across - across[parent]), level_start[:-1])
-    bend = np.clip(travel * 0.13, SHORTEST_BEND, _LONGEST_BEND)
-    bend += np.maximum.reduceat(tree.n_rows[nodes], level_start[:-1]) * (
-        0.8 * WIDEST_EDGE / tree.n_rows[root]
-    )
-    bend[0] = label_room[0] = 0
-    if room is not None and len(bend) > 1:
-        room = room.transposed() if sideways else room
-        scale = np.clip(room.width() / (np.ptp(across) + breadth.max()), LEGIBLE, LARGEST_FIT)
-        spare = 0.9 * room.height() / scale - (bend + label_room + card_room).sum()
-        bend[1:] += np.clip(spare / (len(bend) - 1), 0, _LONGEST_STRETCH)
-    card_end = np.cumsum(bend + label_room + card_room)
-    card_start = card_end - card_room
-    scene = Scene(
-        *(cards, sideways, nodes, parent, level, hidden, across, breadth),
-        *(card_start - label_room, card_start, card_end),
-    )
-    # Worked out here, so that the thread which paints finds them ready.
-    _ = scene.bounds, tree.label, tree.n_leaves
-    return scene
-
-
-def room_for(
-    cards: Cards, node: int, hidden_leaves: int, sideways: bool
-) -> tuple[float, float, float]:
-    """An item's breadth, and the length along of its label and of its card."""
-    card = cards[node]
-    tab = tab_width(hidden_leaves) if hidden_leaves else 0
-    if sideways:
-        return CARD_HEIGHT + GAP, card.label_width + LABEL_GAP, card.width + tab
-    return max(card.width, card.label_width, tab) + GAP, card.label_height + LABEL_GAP, CARD_HEIGHT
-
-
-def _largest_room(cards: Cards, sideways: bool) -> tuple[float, float, float]:
-    if sideways:
-        card = cards.widest + tab_width(cards.tree.n_leaves)
-        return CARD_HEIGHT + GAP, cards.widest + LABEL_GAP, card
-    return cards.widest + GAP, 3 * LABEL_LINE + 2 + LABEL_GAP, CARD_HEIGHT
-
-
-def leaves_below(tree: Tree, nodes: Longs) -> Longs:
-    """A subtree is one range of nodes at each level, so its leaves are differences of a sum."""
-    leaves_before = np.concatenate(([0], np.cumsum(tree.is_leaf)))
-    ranges = np.stack((nodes, nodes + 1))
-    leaves = np.zeros(len(nodes), np.int64)
-    while (ranges[0] < ranges[1]).any():
-        before, through = leaves_before[ranges]
-        leaves += through - before
-        ranges[:] = tree.child_start[ranges]
-    return leaves

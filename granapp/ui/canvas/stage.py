@@ -68,9 +68,9 @@ class Stage(QObject):
             self.framing, self._anchor = Framing.LEGIBLE, None
             self.folding = None if tree is None else Folding(Cards(tree), sideways=self.sideways)
         else:
-            self.folding = old.carried_to(tree)
             if self.framing is Framing.FREE and self.is_current:
                 self._anchor = self._anchor_in_view(selected)
+            self.folding = old.carried_to(tree)
             if self._anchor:
                 node = same_place(old.tree, self._anchor[0], tree)
                 self._anchor = (node, self._anchor[1])
@@ -143,8 +143,9 @@ class Stage(QObject):
         elif anchor:
             item = self._item_for(anchor[0])
             camera.pin(scene.card_rect(item).center(), anchor[1])
-            camera.settle()
-            if goal is None and not camera.area.intersects(scene.card_rect(item)):
+            if goal is not None:
+                camera.settle()
+            elif not camera.area.intersects(scene.card_rect(item)):
                 goal = anchor[0]
         if goal is not None:
             self._bring_into_view(self._item_for(goal), with_children=True)

@@ -45,8 +45,8 @@ class ExportActions(QObject):
         tree, table, dataset = state.tree, state.table, state.tree_dataset
         if tree is None:
             return
-        is_repeatable = state.is_tree_current and not (state.document.kept_tree or state.edits)
-        recipe = state.tree_settings if is_repeatable else None
+        is_chosen = state.document.kept_tree or state.edits or state.settings in state.tuned
+        recipe = state.settings if state.is_tree_current and not is_chosen else None
         table = table if dataset is not None and dataset is state.dataset else None
         sideways = self._canvas.stage.sideways
         if (path := ask_destination(state, self._window, ending)) is None:

@@ -9,10 +9,12 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from granapp.engine.arrays import Longs
 from granapp.engine.text import tr
 from granapp.engine.tree import Tree
+from granapp.ui.canvas.arranging import MOST_MEASURED, build_scene
 from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.overview import largest_first, overview
-from granapp.ui.canvas.scene import MOST_MEASURED, Scene, build_scene
+from granapp.ui.canvas.scene import Scene
 
+_PAGE = QSizeF(800, 500)  # a small tree spreads out towards this
 WIDEST_CARD = 560.0  # a picture has no tooltips, so only absurd names are shortened
 
 
@@ -58,10 +60,10 @@ def laid_out(panel: Panel) -> Drawn:
     elif scene is not None and len(scene.nodes) <= MOST_MEASURED:
         unfolded = np.zeros(panel.tree.n_nodes, bool)
         unfolded[scene.nodes[scene.parent[1:]]] = True
-        scene = build_scene(cards, unfolded, scene.root, scene.sideways)
+        scene = build_scene(cards, unfolded, scene.root, scene.sideways, _PAGE)
         return Drawn(panel, scene, scene.bounds)
     unfolded = largest_first(panel.tree, panel.root, MOST_MEASURED)
-    scene = build_scene(cards, unfolded, panel.root, panel.sideways)
+    scene = build_scene(cards, unfolded, panel.root, panel.sideways, _PAGE)
     if scene.hidden_leaves.any() or len(scene.nodes) > MOST_MEASURED:
         return reduced(panel, QSizeF(30_000, 30_000), MOST_MEASURED // 4)
     return Drawn(panel, scene, scene.bounds)

@@ -56,14 +56,16 @@ class Picture:
         for start, text, face in self.texts:
             painter.setFont(font(face))
             painter.drawText(start, text)
+        page = painter.transform()
         for part, corner in zip(self.parts, self._corners, strict=True):
-            painter.save()
+            painter.setTransform(page)
             painter.translate(corner - part.area.topLeft())
-            if part.area != part.scene.bounds:
+            if part.area == part.scene.bounds:
+                painter.setClipping(False)
+            else:
                 painter.setClipRect(part.area)
             emphasis = Emphasis(marked=Flags.at(part.scene.tree, part.panel.marked))
             paint_scene(painter, part.scene, part.area, inks, emphasis, job=job)
-            painter.restore()
 
     def _add_block(self, width: float, height: float, gap: float = _BLOCK_GAP) -> QPointF:
         corner = QPointF(-width / 2, self._bottom + gap)

@@ -1,6 +1,8 @@
 import csv
 import json
+import re
 from dataclasses import replace
+from functools import partial
 from xml.etree.ElementTree import parse
 
 import numpy as np
@@ -10,7 +12,7 @@ from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QDialogButtonBox, QFileDialog
 
 from granapp.cli import main
-from granapp.engine.comparing.tuning import tuning_map
+from granapp.engine.comparing.tuning import evaluate_choosing, tuning_map
 from granapp.engine.edits import Edit, Edits, Regrow
 from granapp.engine.predict import rows_at
 from granapp.engine.strategies.catalogue import settings_for
@@ -28,6 +30,7 @@ def click_tab(qtbot, tabs, title):
     place = next(i for i in range(tabs.count()) if tabs.tabText(i).startswith(title))
     bar = tabs.tabBar() if hasattr(tabs, "tabBar") else tabs
     qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(place).center())
+    return tabs.currentWidget().view if bar is not tabs else None
 
 
 def click_cell(qtbot, table, row, column):
@@ -71,7 +74,6 @@ def test_one_click_shows_three_trees_with_the_scores_that_the_command_prints(vie
     assert all(0.75 < row["accuracy"] < 0.9 for row in printed)  # on training rows it is 100%
     assert "could be noise" in view.scores.conclusion.text()
     assert column_of(view, "Against the best")[-1] == "Worse (p < 0.001)"
-    QAbstractItemModelTester(view.scores.grid, QAbstractItemModelTester.FailureReportingMode.Fatal)
 
 
 def test_configurations_are_added_edited_hidden_removed_and_undone(qtbot, view, state):
@@ -99,6 +101,15 @@ def test_configurations_are_added_edited_hidden_removed_and_undone(qtbot, view, 
     assert [pane.name.text() for pane in view.trees.panes] == ["Lookahead", "CART"]
     state.undo()
     assert "<b>Mine" in column_of(view, "Tree")
+
+
+def test_the_boxes_of_the_scoreboard_choose_the_canvases_and_keep_two(qtbot, view):
+    table = view.scores.table
+    for row in (0, 1):
+        box = table.visualRect(table.items.index(row, 0))
+        qtbot.mouseClick(table.viewport(), LEFT, pos=QPoint(box.left() + 9, box.center().y()))
+    assert [pane.name.text() for pane in view.trees.panes] == ["Kendall", "Lookahead"]
+    assert table.items.item(1, 0).checkState() == Qt.CheckState.Checked
 
 
 def test_scores_go_the_moment_that_the_folds_or_the_table_change(qtbot, view, state):
@@ -154,33 +165,35 @@ def test_zoom_is_linked_until_it_is_unlinked(qtbot, view):
 
 
 def test_disagreements_are_listed_and_a_confusion_cell_selects_its_rows(qtbot, view, state):
-    click_tab(qtbot, view.tabs, "Errors")
+    panel = click_tab(qtbot, view.tabs, "Errors")
     settle(qtbot, state)
     said = np.array([entry.summary.predicted for entry in view.model.entries()])
-    assert view.errors.rows.rows.tolist() == np.flatnonzero(np.ptp(said, axis=0)).tolist()
-    click_cell(qtbot, view.errors.matrix, 0, 1)
+    assert panel.rows.rows.tolist() == np.flatnonzero(np.ptp(said, axis=0)).tolist()
+    click_cell(qtbot, panel.matrix, 0, 1)
     settle(qtbot, state)
     assert state.shown_rows.tolist() == ((state.dataset.labels == 0) & (said[0] == 1)).tolist()
-    assert view.errors.matrix.currentIndex().data() == str(view.errors.rows.rowCount())
-    click_cell(qtbot, view.errors.listing, 1, 0)
+    assert panel.matrix.currentIndex().data() == str(panel.rows.rowCount())
+    for grid in (panel.confusion, panel.rows):
+        QAbstractItemModelTester(grid, QAbstractItemModelTester.FailureReportingMode.Fatal)
+    click_cell(qtbot, panel.listing, 1, 0)
     settle(qtbot, state)
     assert state.row == np.flatnonzero(state.shown_rows)[1]
     assert all(pane.canvas.tree.is_leaf[pane.canvas.emphasis.lit] for pane in view.trees.panes)
 
 
 def test_the_curves_end_at_all_rows_and_at_the_top_corner(qtbot, view, state):
-    click_tab(qtbot, view.tabs, "Curves")
+    panel = click_tab(qtbot, view.tabs, "Curves")
     settle(qtbot, state)
-    assert [curve.yData[-1] for curve in view.curves.depths.listDataItems()] == [958] * 3
-    curves = [curve for curve in view.curves.roc.listDataItems() if len(curve.xData) > 2]
+    assert [curve.yData[-1] for curve in panel.depths.listDataItems()] == [958] * 3
+    curves = [curve for curve in panel.roc.listDataItems() if len(curve.xData) > 2]
     areas = [f"{np.trapezoid(curve.yData, curve.xData):.3f}" for curve in curves]
     assert areas == column_of(view, "AUC")[:3]
 
 
 def test_dragging_the_cut_prunes_the_tree_and_flags_its_score(qtbot, view, state):
-    click_tab(qtbot, view.tabs, "Pruning")
+    panel = click_tab(qtbot, view.tabs, "Pruning")
     settle(qtbot, state)
-    panel, box = view.pruning, view.pruning.plot.getViewBox()
+    box = panel.plot.getViewBox()
     wanted = int(panel.curve.leaves[5])
     start, end = (box.mapViewToScene(QPointF(np.log10(n), 10)).toPoint() for n in (218, wanted))
     viewport = panel.plot.viewport()
@@ -221,7 +234,7 @@ def test_beside_the_optimal_tree_each_heuristic_shows_its_distance(qtbot, view, 
     settle(qtbot, state)
     assert view.model.comparison.trials.n_tested == 287
     gaps = [f"+0 errors, +{leaves - 155} leaves" for leaves in (218, 245, 185)]
-    assert column_of(view, "From optimal")[:4] == [*gaps, "Proven"]
+    assert column_of(view, "From optimal")[:4] == [*gaps, "Proven (multiway)"]
 
 
 def test_the_scoreboard_is_saved_as_csv_with_names_as_text(
@@ -283,6 +296,21 @@ def test_clicking_a_cell_of_the_map_sets_the_sliders(qtbot, board, state):
     assert tune.readout.text() == "η 0.5, Base 0: 175 leaves, mean depth 4.438"
     qtbot.keyClick(tune.heat_map, Qt.Key.Key_Up)
     assert state.settings.base == 0.1
+
+
+def test_the_estimate_is_at_chance_on_random_labels(qtbot, window, tmp_path, monkeypatch):
+    on_a_small_map = partial(evaluate_choosing, etas=(0, 0.5, 1), bases=(0, 1))
+    monkeypatch.setattr("granapp.ui.tune.view.evaluate_choosing", on_a_small_map)
+    cells = np.random.default_rng(0).choice(["p", "q"], (150, 7))
+    (tmp_path / "noise.csv").write_text("\n".join(map(",".join, ["abcdefy", *cells])))
+    open_file(qtbot, window, tmp_path / "noise.csv")
+    window.state.set_settings(settings_for("lookahead"))
+    tune = window.view("tune")
+    qtbot.mouseClick(tune.estimate_button, LEFT)
+    settle(qtbot, window.state)
+    accuracy, low, high = map(float, re.findall(r"(\d+\.\d)%", tune.outcome.text()))
+    assert low < 50 < high
+    assert accuracy == pytest.approx(50, abs=10)
 
 
 def test_choose_for_me_does_not_pass_the_winning_score_off_as_an_estimate(qtbot, board, state):

@@ -34,7 +34,7 @@ def row_savings(tree: Tree, ends: Ints, labels: Ints) -> Floats:
 
 
 def without_idle_splits(
-    tree: Tree, saving: Floats, least: float = TIE, reason: Stop = Stop.PRUNED
+    tree: Tree, saving: np.ndarray, least: float = TIE, reason: Stop = Stop.PRUNED
 ) -> Tree:
     """Cut, from the bottom up, each subtree that saves no more than `least`."""
     total = saving.astype(np.float64)

@@ -114,7 +114,8 @@ HEADINGS = (
 
 def cell_text(record: Record, heading: Heading) -> str:
     if heading.key == "from_optimal" and "proven" in record:
-        return tr("Proven") if record["proven"] else tr("Best found, not proven")
+        words = tr("Proven ({split})") if record["proven"] else tr("Not proven ({split})")
+        return words.format(split=record["split"].lower())
     return heading.text(record[heading.key]) if heading.key in record else ""
 
 

@@ -75,7 +75,7 @@ def _record(comparison: Comparison, name: str, recipe: Recipe) -> Record:
             "seconds": entry.seconds,
         }
     if entry.tree and recipe.settings.strategy == "optimal" and not recipe.edits:
-        row["proven"] = entry.tree.is_proven
+        row |= {"proven": entry.tree.is_proven, "split": option_text("split", recipe.settings)}
     if recipe in comparison.behind:
         row["p_value"] = comparison.behind[recipe].p_value
     return row | {"verdict": _verdict(comparison, entry)}
@@ -123,7 +123,8 @@ def conclusion(comparison: Comparison, configurations: Sequence[Configuration]) 
     best = next((c for c in configurations if recipe_of(c) == comparison.best), None)
     if best is None:
         return ""
-    real, unsure = [], []
+    real: list[str] = []
+    unsure: list[str] = []
     for each in configurations:
         if difference := comparison.behind.get(recipe_of(each)):
             (real if difference.is_more_than_noise else unsure).append(each.name)

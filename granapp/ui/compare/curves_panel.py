@@ -18,7 +18,8 @@ class CurvesPanel(Panel):
     def __init__(self, model: CompareModel) -> None:
         super().__init__(model)
         self.depths, self.roc, self.importance = DepthPlot(), RocPlot(), ImportancePlot()
-        self.positive = QComboBox(accessibleName=tr("The class that ROC takes as positive"))
+        self.positive = QComboBox()
+        self.positive.setAccessibleName(tr("The class that ROC takes as positive"))
         self.positive.setMaximumWidth(200)
         self._classes: tuple[str, ...] = ()
         self.positive.activated.connect(self.refresh)

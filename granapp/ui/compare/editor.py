@@ -26,7 +26,8 @@ class ConfigurationEditor(QDialog):
         self.setWindowTitle(tr("Edit a tree"))
         self._original = configuration
         self._default_name = default_name(configuration.settings)
-        self.name = QLineEdit(configuration.name, maxLength=80, accessibleName=tr("Name"))
+        self.name = QLineEdit(configuration.name, maxLength=80)
+        self.name.setAccessibleName(tr("Name"))
         self.form = SettingsForm(configuration.settings)
         self.form.setMinimumWidth(300)
         self.form.edited.connect(self._follow_strategy)

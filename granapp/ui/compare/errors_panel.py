@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QHeaderView, QPushButton
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QHeaderView, QPushButton, QTableView
 
 from granapp.engine.arrays import Ints, Longs, Mask
 from granapp.engine.comparing.differences import disagreement
@@ -19,7 +19,7 @@ from granapp.ui.compare import series
 from granapp.ui.compare.model import CompareModel
 from granapp.ui.compare.panel import Panel
 from granapp.ui.compare.picker import Picker
-from granapp.ui.compare.tables import LEFT, Grid, Role, table_view
+from granapp.ui.compare.tables import LEFT, Grid, Role, set_up
 
 _LANE = "compare.rows"
 _MOST_FITTED = 60  # columns whose width follows their name
@@ -71,7 +71,6 @@ class RowsGrid(Grid):
     _answers: list[tuple[int, str, Ints]]
 
     def show(self, rows: Longs, dataset: Dataset, answers: list[tuple[int, str, Ints]]) -> None:
-        self.clear()
         self.rows, self._dataset, self._answers = rows, dataset, answers
         self.renew(len(rows), 2 + len(answers) + len(dataset.cells))
 
@@ -120,12 +119,13 @@ class ErrorsPanel(Panel):
         self._cell: tuple[int, int] | None = None  # None lists the disagreements
         self._subject: object = None
         self.confusion, self.rows = ConfusionGrid(), RowsGrid()
-        self.matrix = table_view(self.confusion, tr("Confusion matrix"), selects_rows=False)
+        self.matrix, self.listing = QTableView(), QTableView()
+        set_up(self.matrix, self.confusion, tr("Confusion matrix"), selects_rows=False)
         self.matrix.verticalHeader().setMaximumWidth(120)
         self.matrix.horizontalHeader().setMinimumSectionSize(48)
         self.matrix.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.matrix.selectionModel().currentChanged.connect(self._pick_cell)
-        self.listing = table_view(self.rows, tr("Tested rows"))
+        set_up(self.listing, self.rows, tr("Tested rows"))
         self.listing.selectionModel().currentRowChanged.connect(self._pick_row)
         self.caption = theme.label()
         self.caption.setMinimumWidth(1)
@@ -154,7 +154,6 @@ class ErrorsPanel(Panel):
             self._subject = subject
             summary, dataset = summaries[model.current], model.state.dataset
             classes = dataset.schema.classes if dataset else ()
-            self.confusion.show(None, ())
             self.confusion.show(summary.scores.confusion if summary else None, classes)
             self._list_disagreements()
 

@@ -99,7 +99,7 @@ class CompareModel(QObject):
         wanted = [*others[: MOST_SHOWN - 1], index] if is_shown else others
         if len(wanted) < FEWEST_SHOWN:
             self.state.notify(tr("At least two trees stay on show."))
-            return
+            wanted = self.shown
         self._hidden = {c.name for i, c in enumerate(self.configurations) if i not in wanted}
         self.changed.emit()
 

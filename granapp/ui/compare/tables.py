@@ -2,7 +2,13 @@
 
 from typing import Any, TypeAlias
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+)
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
@@ -27,14 +33,9 @@ class Grid(QAbstractTableModel):
         return None
 
     def renew(self, n_rows: int, n_columns: int) -> None:
-        """Say that the content has changed. The selection stays if the size does."""
-        if (n_rows, n_columns) != self._size:
-            self.beginResetModel()
-            self._size = (n_rows, n_columns)
-            self.endResetModel()
-        elif n_rows and n_columns:
-            self.dataChanged.emit(self.index(0, 0), self.index(n_rows - 1, n_columns - 1))
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, n_columns - 1)
+        self.beginResetModel()
+        self._size = (n_rows, n_columns)
+        self.endResetModel()
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else self._size[0]
@@ -53,10 +54,14 @@ class Grid(QAbstractTableModel):
         return self.row_heading(section, role) if section < self._size[0] else None
 
 
-def table_view(grid: Grid, name: str, selects_rows: bool = True) -> QTableView:
-    view = QTableView(accessibleName=name, wordWrap=False, tabKeyNavigation=False)
-    grid.setParent(view)
-    view.setModel(grid)
+def set_up(
+    view: QTableView, model: QAbstractItemModel, name: str, selects_rows: bool = True
+) -> None:
+    view.setWordWrap(False)
+    view.setAccessibleName(name)
+    view.setTabKeyNavigation(False)
+    model.setParent(view)
+    view.setModel(model)
     view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
     view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
     view.setCornerButtonEnabled(False)
@@ -70,4 +75,3 @@ def table_view(grid: Grid, name: str, selects_rows: bool = True) -> QTableView:
         view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         view.verticalHeader().hide()
         view.setShowGrid(False)
-    return view

@@ -19,7 +19,8 @@ _METHODS = list(Method)
 class TestingBar(Panel):
     def __init__(self, model: CompareModel) -> None:
         super().__init__(model)
-        self.method = QComboBox(accessibleName=tr("How to test"))
+        self.method = QComboBox()
+        self.method.setAccessibleName(tr("How to test"))
         self.method.addItems([tr("Cross-validation"), tr("Hold-out"), tr("Test file…")])
         self.method.setToolTip(
             tr("Every tree is tested on the same rows, and never grown on them.")
@@ -30,7 +31,8 @@ class TestingBar(Panel):
             tr("Seed of the shuffle"), 0, int(OPTIONS["seed"].high), prefix=tr("seed") + " "
         )
         self.seed.setMaximumWidth(100)
-        self.file = QPushButton(accessibleName=tr("Test file"))
+        self.file = QPushButton()
+        self.file.setAccessibleName(tr("Test file"))
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(theme.label(tr("Test by"), "muted"))

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSplitter,
-    QTabWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -35,6 +34,7 @@ from granapp.ui.compare.scores_panel import ScoresPanel
 from granapp.ui.compare.testing_bar import TestingBar
 from granapp.ui.compare.trees_panel import TreesPanel
 from granapp.ui.shell.menus import add_action
+from granapp.ui.shell.pages import Pages
 from granapp.ui.state import State
 
 
@@ -44,14 +44,20 @@ class CompareView(QWidget):
         self._state, self._show_tree_tab = state, show_tree_tab
         self.model = model = CompareModel(state, self)
         self.trees = TreesPanel(model)
-        self.scores, self.curves = ScoresPanel(model), CurvesPanel(model)
-        self.errors, self.pruning = ErrorsPanel(model), PruningPanel(model)
-        self.tabs = QTabWidget(documentMode=True, accessibleName=tr("Results"))
-        self.tabs.tabBar().setExpanding(False)
-        self.tabs.addTab(self.scores, tr("Scores"))
-        self.tabs.addTab(self.curves, tr("Curves"))
-        self.tabs.addTab(self.errors, tr("Errors and disagreements"))
-        self.tabs.addTab(self.pruning, tr("Pruning"))
+        self.scores = ScoresPanel(model)
+        self.tabs = Pages(tr("Results"))
+        self.tabs.add("scores", tr("Scores"), "", lambda: self.scores)
+        for key, title, tip, build in (
+            ("curves", tr("Curves"), tr("f(i), ROC and column importance"), CurvesPanel),
+            (
+                "errors",
+                tr("Errors and disagreements"),
+                tr("Confusion matrix and rows"),
+                ErrorsPanel,
+            ),
+            ("pruning", tr("Pruning"), tr("Errors against size, with a cut"), PruningPanel),
+        ):
+            self.tabs.add(key, title, tip, partial(build, model))
         self.problem = theme.label(wrap=True)
         self.retry_button = _button(tr("Try again"), "refresh", tr("Go on with the comparison."))
 
@@ -71,7 +77,7 @@ class CompareView(QWidget):
 
         self.trees.editRequested.connect(self.edit)
         self.trees.openRequested.connect(self._open)
-        self.scores.editRequested.connect(self.edit)
+        self.scores.table.editRequested.connect(self.edit)
         self.scores.outgrown.connect(self._make_room)
         model.changed.connect(self._follow)
         self._follow()
@@ -90,7 +96,8 @@ class CompareView(QWidget):
         )
         self.pin_button.clicked.connect(self._pin)
         self.testing_bar = TestingBar(self.model)
-        self.link_box = QCheckBox(tr("Link zoom"), checked=True)
+        self.link_box = QCheckBox(tr("Link zoom"))
+        self.link_box.setChecked(True)
         self.link_box.setToolTip(tr("Zooming or panning one tree moves them all."))
         self.link_box.toggled.connect(self.trees.set_linked)
         self.sideways_button = _tool("tree-sideways", tr("Draw the trees from left to right"))
@@ -115,7 +122,8 @@ class CompareView(QWidget):
         return bar
 
     def _problem_line(self) -> QWidget:
-        self._banner = QFrame(objectName="banner")
+        self._banner = QFrame()
+        self._banner.setObjectName("banner")
         line = QHBoxLayout(self._banner)
         line.setContentsMargins(8, 3, 8, 3)
         line.addWidget(self.problem, 1)
@@ -188,4 +196,8 @@ def _button(text: str, icon: str, tip: str) -> QPushButton:
 
 
 def _tool(icon: str, name: str) -> QToolButton:
-    return QToolButton(icon=theme.icon(icon), toolTip=name, accessibleName=name)
+    button = QToolButton()
+    button.setIcon(theme.icon(icon))
+    button.setToolTip(name)
+    button.setAccessibleName(name)
+    return button

@@ -53,7 +53,8 @@ class TuneView(QWidget):
         self._map: TuningMap | None = None
         self._has_accuracy = self._is_complete = self._wants_choice = False
 
-        self.measure = QComboBox(accessibleName=tr("What the map shows"))
+        self.measure = QComboBox()
+        self.measure.setAccessibleName(tr("What the map shows"))
         self.measure.addItems([tr(measure.title) for measure in _MEASURES])
         self.choose_button = QPushButton(tr("Choose for me"))
         self.choose_button.setToolTip(

@@ -168,13 +168,14 @@ def test_disagreements_are_listed_and_a_confusion_cell_selects_its_rows(qtbot, v
     panel = click_tab(qtbot, view.tabs, "Errors")
     settle(qtbot, state)
     said = np.array([entry.summary.predicted for entry in view.model.entries()])
-    assert panel.rows.rows.tolist() == np.flatnonzero(np.ptp(said, axis=0)).tolist()
+    cells = panel.listing.cells
+    listed = [cells.file_row(place) for place in range(cells.rowCount())]
+    assert listed == np.flatnonzero(np.ptp(said, axis=0)).tolist()
     click_cell(qtbot, panel.matrix, 0, 1)
     settle(qtbot, state)
     assert state.shown_rows.tolist() == ((state.dataset.labels == 0) & (said[0] == 1)).tolist()
-    assert panel.matrix.currentIndex().data() == str(panel.rows.rowCount())
-    for grid in (panel.confusion, panel.rows):
-        QAbstractItemModelTester(grid, QAbstractItemModelTester.FailureReportingMode.Fatal)
+    assert panel.matrix.currentIndex().data() == str(cells.rowCount())
+    QAbstractItemModelTester(panel.confusion, QAbstractItemModelTester.FailureReportingMode.Fatal)
     click_cell(qtbot, panel.listing, 1, 0)
     settle(qtbot, state)
     assert state.row == np.flatnonzero(state.shown_rows)[1]

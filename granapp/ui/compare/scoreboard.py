@@ -9,7 +9,7 @@ from granapp.io.scoreboard.headings import Heading, Record, cell_text, headings_
 from granapp.ui import theme
 from granapp.ui.compare import series
 from granapp.ui.compare.model import CompareModel
-from granapp.ui.compare.tables import LEFT, RIGHT, set_up
+from granapp.ui.compare.tables import set_up
 
 _WIDEST = 190
 _PADDING = 5
@@ -25,6 +25,9 @@ class Scoreboard(QTableView):
         # Qt's own items: a Python model would queue for the GIL at each cell while folds run.
         self.items = QStandardItemModel(self)
         set_up(self, self.items, tr("Scoreboard"))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setShowGrid(False)
+        self.verticalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setMinimumSectionSize(30)
         self._is_filling = False
@@ -100,5 +103,6 @@ class Scoreboard(QTableView):
 def _item(heading: Heading) -> QStandardItem:
     item = QStandardItem()
     item.setEditable(False)
-    item.setTextAlignment(RIGHT if heading.is_number else LEFT)
+    side = Qt.AlignmentFlag.AlignRight if heading.is_number else Qt.AlignmentFlag.AlignLeft
+    item.setTextAlignment(side | Qt.AlignmentFlag.AlignVCenter)
     return item

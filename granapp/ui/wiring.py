@@ -25,7 +25,7 @@ from granapp.ui.tune.view import TuneView
 
 def wire(state: State, workspace: Workspace, menus: Menus, status_bar: StatusBar) -> None:
     workspace.left.addWidget(ColumnsPanel(state), 1)
-    assumed = AssumedLine(state)
+    assumed = AssumedLine(state, workspace)
     workspace.top.insertWidget(0, assumed)
     predict = PredictAction(state, workspace)
     menus.data.addActions([assumed.action, predict])

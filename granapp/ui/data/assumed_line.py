@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from granapp.engine.job import Job
 from granapp.engine.text import tr
@@ -18,8 +18,8 @@ _MOST_NOTES = 12
 
 
 class AssumedLine(QFrame):
-    def __init__(self, state: State) -> None:
-        super().__init__()
+    def __init__(self, state: State, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._state = state
         self._lines: list[str] = []
         self.setObjectName("assumed")

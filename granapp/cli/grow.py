@@ -86,8 +86,12 @@ def _export(
         return ()
 
     from granapp.io.exports.report import Subject
-    from granapp.ui.export.writing import start_without_window, write_any
 
+    try:
+        from granapp.ui.export.writing import start_without_window, write_any
+    except ImportError as error:  # servers often lack the system libraries that Qt needs
+        message = tr("Cannot write {path}, because Qt did not load: {cause}")
+        raise InputError(message.format(path=path, cause=error)) from error
     start_without_window()
     return write_any(Subject(tree, table, settings), path, Job(), args.dpi, args.left_right)
 

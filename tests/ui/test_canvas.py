@@ -7,21 +7,26 @@ from PySide6.QtGui import QAction, QHelpEvent, QTextDocumentFragment, QWheelEven
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from granapp.engine.strategies.catalogue import settings_for
+from granapp.io.reading import open_table
+from granapp.io.resources import resource
 from granapp.ui import theme
-from granapp.ui.canvas import TreeCanvas, ribbons
+from granapp.ui.canvas import TreeCanvas, TreeView, ribbons
 from granapp.ui.canvas.scales import DISTANT, SMALLEST_WHOLE
 from tests.io.awkward_trees import DEEP_CSV, full_tree
-from tests.ui.driving import load, open_sample, settle
+from tests.ui.driving import load, settle
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
 @pytest.fixture
-def view(qtbot, window):
-    open_sample(qtbot, window, "tic-tac-toe")
-    window.state.set_settings(settings_for("id3"))
-    settle(qtbot, window.state)
-    return window.view("tree")
+def view(qtbot, state):
+    """The Tree tab by itself, as large as it is in a 1366 × 768 window."""
+    view = TreeView(state)
+    qtbot.addWidget(view)
+    view.resize(784, 490)
+    view.show()
+    load(qtbot, state, open_table(resource("samples", "tic-tac-toe.arff")))
+    return view
 
 
 @pytest.fixture
@@ -141,11 +146,18 @@ def test_the_view_keeps_its_place_and_its_folds_when_the_tree_regrows(qtbot, vie
         assert canvas.scene.shows_children(3) == is_unfolded
 
 
-def test_another_table_starts_with_a_fresh_view(qtbot, view, show):
-    target = view.canvas.tree.schema.target.name
-    view.canvas.zoom(4)
-    canvas = show(f"x,{target} / p,a / q,b")
+def test_another_table_starts_with_a_fresh_view(show):
+    show("x,y / p,a / q,b / r,c").zoom(4)
+    canvas = show("x,y / p,a / q,b")
     assert all(is_in_view(canvas, node) for node in range(3))
+
+
+def test_the_trees_shortcuts_rest_while_another_tab_is_in_front(qtbot, show, window):
+    show("x,y / p,a / q,b")
+    turn = window.view("tree").sideways
+    assert turn.isEnabled()
+    window.view("tune")
+    qtbot.waitUntil(lambda: not turn.isEnabled())
 
 
 def test_the_keyboard_walks_the_tree_in_either_direction(qtbot, view, state):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShowEvent
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from granapp.engine.text import tr
@@ -49,6 +49,11 @@ class TreeView(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_state()
+        self._enable()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        # Later, since a window that is being destroyed also hides its views, without its menus.
+        QTimer.singleShot(0, self, self._enable)
 
     def node_menu(self, node: int) -> QMenu:
         canvas, scene = self.canvas, self.canvas.scene
@@ -135,14 +140,17 @@ class TreeView(QWidget):
         self.breadcrumb.show_path(state.tree, state.node)
         if is_new:
             self.find_box.search()
-            for action in self._actions:
-                action.setEnabled(state.tree is not None)
-            self._count_shown()
+            self._enable()
+
+    def _enable(self) -> None:
+        for action in self._actions:
+            action.setEnabled(self._state.tree is not None and self.isVisible())
+        self._count_shown()
 
     def _count_shown(self) -> None:
         scene = self.canvas.stage.scene
         is_focused = scene is not None and scene.root > 0
-        self.leave_focus.setEnabled(is_focused)
+        self.leave_focus.setEnabled(is_focused and self.isVisible())
         self._focus_button.setVisible(is_focused)
         self.shown.setVisible(scene is not None)
         if scene is not None:

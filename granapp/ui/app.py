@@ -4,7 +4,7 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from granapp import __version__
@@ -15,6 +15,7 @@ from granapp.ui.state import State
 
 # The GUI thread needs the GIL for each event, and by default waits 5 ms for it each time.
 _GIL_SECONDS = 0.0002
+_IDLE_MS = 40
 
 
 def run(path: Path | None = None) -> int:
@@ -52,6 +53,13 @@ def _warm_up(window: MainWindow, path: Path | None) -> None:
     def load_kernels(_: None) -> None:
         worker.submit(warm_up.LANE, warm_up.load_kernels, lambda _: worker.garbage.settle())
         window.build_workspace()
+        build_when_idle()
+
+    def build_when_idle() -> None:
+        # A view takes up to a tenth of a second to build, which is felt after a click, but not now.
+        is_idle = worker.is_idle and QApplication.mouseButtons() == Qt.MouseButton.NoButton
+        if not is_idle or window.build_workspace().build_next_page():
+            QTimer.singleShot(_IDLE_MS, window, build_when_idle)
 
     worker.prepare(warm_up.load_libraries, load_kernels)
     if path:

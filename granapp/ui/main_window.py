@@ -37,7 +37,7 @@ class MainWindow(QMainWindow):
         self.files = Files(state, self.preferences, self)
         self.recovery = Recovery(state, self.files, self)
         self.workspace: Workspace | None = None
-        self._may_close = False
+        self._may_close = self._waits_to_close = False
         self.setWindowIcon(theme.icon("granapp"))
         self.setAcceptDrops(True)
         self._build()
@@ -47,7 +47,7 @@ class MainWindow(QMainWindow):
         state.failed.connect(self._show_failure)
         self.files.unreadable.connect(self._offer_import_options)
         self.files.changed.connect(self._show_title)
-        self._offer_recovery()
+        state.worker.activityChanged.connect(self._close_once_written)
 
     def view(self, key: str) -> Any:
         """Bring the page `key` of `wiring` to the front, and return its view."""
@@ -76,6 +76,7 @@ class MainWindow(QMainWindow):
         self.addToolBar(self.menus.toolbar)
         self.setStatusBar(self.status_bar)
         self.setCentralWidget(self._content)
+        self._offer_recovery()
         self._show_document()
 
     def build_workspace(self) -> Workspace:
@@ -101,7 +102,7 @@ class MainWindow(QMainWindow):
         if self.workspace:
             self.workspace.remember()
         for request in self.state.worker.requests:
-            if not request.lane.startswith(("state.", "shell.")):
+            if not (request.writes_file or request.lane.startswith(("state.", "shell."))):
                 self.state.worker.cancel(request.lane)
         self.state.node_actions.clear()
         self.workspace = None
@@ -112,7 +113,11 @@ class MainWindow(QMainWindow):
             self.build_workspace().set_front_pages(front_pages)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._may_close and not self.files.is_safe_to_close:
+        self._waits_to_close = self.state.worker.is_writing
+        if self._waits_to_close:
+            event.ignore()
+            return
+        if self.files.has_unsaved_work and not self._may_close:
             event.ignore()
             self.files.after_asking(self._close_anyway)
             return
@@ -142,6 +147,11 @@ class MainWindow(QMainWindow):
         event.accept()
         self.files.open_dropped(event.mimeData())
 
+    def _close_once_written(self) -> None:
+        if self._waits_to_close and not self.state.worker.is_writing:
+            self._waits_to_close = False
+            QTimer.singleShot(0, self, self.close)
+
     def _close_anyway(self) -> None:
         self._may_close = True
         QTimer.singleShot(0, self, self.close)
@@ -167,6 +177,7 @@ class MainWindow(QMainWindow):
         self.setWindowModified(self.files.has_unsaved_work)
 
     def _show_failure(self, message: str) -> None:
+        self._waits_to_close = False  # a file that could not be written must not go unnoticed
         self.failure.say(message)
 
     def _offer_import_options(self, message: str, offer: Callable[[], object]) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QButtonGroup,
     QFormLayout,
     QGridLayout,
+    QHBoxLayout,
     QLayout,
     QPushButton,
     QVBoxLayout,
@@ -40,10 +41,18 @@ class SettingsForm(QWidget):
         # Room for the longest, so that the sliders stay put when the strategy changes.
         self._description.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self._sliders, self._options = _form(), _form()
+        self._shows_all = False
+        self.more = QPushButton(autoDefault=False)
+        self.more.setObjectName("link")
+        self.more.clicked.connect(self._toggle_more)
+        heading = QHBoxLayout()
+        heading.addWidget(theme.label(tr("Strategy"), "heading"), 1)
+        heading.addWidget(self.more)
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(6)
+        layout.setSpacing(4)
+        layout.addLayout(heading)
         layout.addLayout(self._strategy_buttons())
         layout.addWidget(self._description)
         layout.addLayout(self._sliders)
@@ -51,11 +60,6 @@ class SettingsForm(QWidget):
         for name, option in OPTIONS.items():
             editor = SliderEditor(option) if name in _SLIDERS else editor_for(option)
             self._add(editor, self._sliders if name in _SLIDERS else self._options)
-        self.more = QPushButton()
-        self.more.setObjectName("link")
-        self.more.clicked.connect(self._toggle_more)
-        self._shows_all = False
-        layout.addWidget(self.more, 0, Qt.AlignmentFlag.AlignLeft)
         self.show_settings(settings)
 
     def show_settings(self, settings: Settings) -> None:

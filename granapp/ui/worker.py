@@ -29,6 +29,7 @@ class Request:
     # Both are emptied on the GUI thread, so that no widget loses its last reference elsewhere.
     work: Callable[[Job], Any] | None
     callbacks: dict[str, Callable[..., object] | None]
+    writes_file: bool
     job: Job = field(default_factory=Job)
     submitted: float = field(default_factory=time.monotonic)
     progress: tuple[float | None, str] = (None, "")
@@ -91,11 +92,13 @@ class Worker(QObject):
         on_error: Callable[[Exception], object] | None = None,
         label: str = "",
         on_cancel: Callable[[], object] | None = None,
+        writes_file: bool = False,
     ) -> None:
         """Callbacks run on the GUI thread, and never for a request that a newer one replaced.
 
         Work with a `label` shows in the status bar, with Cancel. `on_error` gets any exception;
         one that is no InputError is also reported as a bug. `on_cancel` follows `cancel`.
+        The window does not close until work that `writes_file` is done or cancelled.
         """
         if self._is_closed:
             return
@@ -104,6 +107,7 @@ class Worker(QObject):
             label,
             work,
             {"done": on_done, "partial": on_partial, "error": on_error, "cancel": on_cancel},
+            writes_file,
         )
         request.job = Job(
             lambda fraction, stage: setattr(request, "progress", (fraction, stage)),
@@ -132,6 +136,10 @@ class Worker(QObject):
     @property
     def is_idle(self) -> bool:
         return not self._wanted and not self._running
+
+    @property
+    def is_writing(self) -> bool:
+        return any(request.writes_file for request in self._wanted.values())
 
     @property
     def requests(self) -> list[Request]:

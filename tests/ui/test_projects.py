@@ -1,4 +1,5 @@
 import shutil
+import threading
 
 import pytest
 from PySide6.QtCore import Qt
@@ -6,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 from shiboken6 import delete
 
 from granapp.engine.edits import Edit, Edits, Prune
+from granapp.engine.errors import InputError
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.io.resources import resource
 from granapp.ui.main_window import MainWindow
@@ -113,3 +115,19 @@ def test_the_window_works_without_a_writable_home(qtbot, state, monkeypatch):
     assert (state.tree.n_leaves, state.messages, len(window.files.recent)) == (5, [], 1)
     assert window.close()
     delete(window)
+
+
+@pytest.mark.parametrize("succeeds", [True, False])
+def test_closing_waits_for_a_file_that_is_being_written(qtbot, window, succeeds):
+    go_on = threading.Event()
+
+    def write(job):
+        go_on.wait(10)
+        if not succeeds:
+            raise InputError("The disk is full.")
+
+    window.state.worker.submit("export", write, bool, writes_file=True)
+    assert not window.close()
+    go_on.set()
+    settle(qtbot, window.state)
+    assert window.isHidden() == succeeds

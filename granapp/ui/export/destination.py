@@ -35,4 +35,4 @@ def export_to(state: State, path: Path, write: Callable[[Job], Sequence[str]]) -
         state.notify(" ".join([tr("Exported {name}.").format(name=path.name), *notes]))
 
     label = tr("Exporting {name}").format(name=path.name)
-    state.worker.submit(f"export.{path}", write, tell, label=label)
+    state.worker.submit(f"export.{path}", write, tell, label=label, writes_file=True)

@@ -50,10 +50,6 @@ class Files(QObject):
         return now.settings != saved.settings and not (is_trivial and self.project_path is None)
 
     @property
-    def is_safe_to_close(self) -> bool:
-        return not self.has_unsaved_work and not self._state.worker.is_busy(_SAVE_LANE)
-
-    @property
     def recent(self) -> list[Path]:
         return self._preferences.recent
 
@@ -216,4 +212,4 @@ class Files(QObject):
                 self._then()
 
         label = tr("Saving {name}").format(name=path.name)
-        self._state.worker.submit(_SAVE_LANE, write, finish, label=label)
+        self._state.worker.submit(_SAVE_LANE, write, finish, label=label, writes_file=True)

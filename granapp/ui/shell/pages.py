@@ -20,6 +20,10 @@ class Page(QWidget):
         self._layout.setContentsMargins(0, 0, 0, 0)
 
     @property
+    def is_built(self) -> bool:
+        return self._view is not None
+
+    @property
     def view(self) -> Any:
         if self._view is None:
             self._view = self._build()

@@ -3,8 +3,6 @@
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from granapp.engine.text import tr
-from granapp.ui import theme
 from granapp.ui.settings_form import SettingsForm
 from granapp.ui.state import State
 
@@ -18,8 +16,7 @@ class StrategyPanel(QScrollArea):
         self.form = SettingsForm(state.settings)
         self._page = QWidget()
         layout = QVBoxLayout(self._page)
-        layout.setContentsMargins(10, 8, 10, 2)
-        layout.addWidget(theme.label(tr("Strategy"), "heading"))
+        layout.setContentsMargins(10, 3, 10, 8)
         layout.addWidget(self.form)
         layout.addStretch()
         self.setWidget(self._page)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QVBoxLayout, QWidget
 
 from granapp.engine.text import tr
 from granapp.ui.shell.menus import Menus, add_action
@@ -28,8 +28,10 @@ class Workspace(QSplitter):
         self.centre = Pages(tr("Main views"))
         self.below = Pages(tr("Rows and rules"))
         self.right = Pages(tr("The selected node"))
+        divider = QFrame()
+        divider.setObjectName("divider")
         self._notes, _ = _column(TreeNotes(state))
-        self._left_panel, self.left = _column(self.strategy_panel)
+        self._left_panel, self.left = _column(self.strategy_panel, divider)
         main, self.top = _column(self.centre, self._notes)
         self.top.setStretchFactor(self.centre, 1)
         self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
@@ -79,6 +81,14 @@ class Workspace(QSplitter):
     def set_front_pages(self, places: list[int]) -> None:
         for tabs, place in zip((self.centre, self.below, self.right), places, strict=True):
             tabs.setCurrentIndex(place)
+
+    def build_next_page(self) -> bool:
+        """Build one view before it is asked for, those in front first. False if all are built."""
+        waiting = [(tabs, page) for tabs, page in self.pages() if not page.is_built]
+        if waiting:
+            _, page = max(waiting, key=lambda entry: entry[0].currentWidget() is entry[1])
+            page.view.ensurePolished()
+        return bool(waiting)
 
     def remember(self) -> None:
         self._preferences.set("layout/across", self.saveState())

@@ -8,6 +8,7 @@ the wall-clock time until all is shown and, in brackets, the event loop's longes
 
 import argparse
 import os
+import sys
 import tempfile
 import time
 from itertools import pairwise
@@ -89,6 +90,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GRANAPP_PROFILE"] = folder
         window = launch()
+        sys.excepthook = sys.__excepthook__  # in place of the window's dialog
         rest(window)
         window.build_workspace()
         for name, (make, depth) in TABLES.items():

@@ -165,7 +165,7 @@ def test_random_edits_survive_saving_and_any_settings_and_the_counts_stay_true(s
         column = int(random.integers(len(dataset.cells)))
         division = study(explain(tree, node, dataset, edits, Job()), column).division
         action = [Prune(), Regrow("cart")][random.integers(2)]
-        if random.random() < 0.7 and division.counts.any(axis=1).sum() > 1:
+        if random.random() < 0.7 and division.divides:
             action = question_of(tree.schema, division.split)
         edits, _ = with_action(tree, edits, node, action)
         if isinstance(action, Question) and settings.prune != "reduced-error":

@@ -89,6 +89,16 @@ def test_a_leaf_names_the_setting_that_stopped_it(qtbot, window, options, reason
     assert reason in panel.reasons.text()
 
 
+def test_a_column_that_cannot_divide_the_node_is_shown_but_not_offered(qtbot, window):
+    panel = why_of_text(qtbot, window, "k,a,b,y / z,p,p,n / z,p,q,y / z,q,p,y / z,q,q,n")
+    assert "No column gains anything alone" in panel.reasons.text()
+    window.state.select_node(1)
+    window.state.select_column([each.name for each in window.state.tree.schema.columns].index("a"))
+    settle(qtbot, window.state)
+    assert (panel.card.title.text(), results(panel)["Gain"]) == ("a", "0")
+    assert not panel.card.use.isVisible()
+
+
 def test_no_rule_is_credited_with_a_searchs_split(qtbot, window):
     panel = why_of(qtbot, window, "allelectronics", "optimal")
     assert "did not choose this" in panel.reasons.text()

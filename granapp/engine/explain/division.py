@@ -24,6 +24,11 @@ class Division:
     granularity: float
 
     @property
+    def divides(self) -> bool:
+        """False for a column that has only one value at the node."""
+        return bool(self.counts.any(axis=1).sum() > 1)
+
+    @property
     def gain(self) -> float:
         return max(self.impurity - self.expected, 0.0)  # rounding can take it just below zero
 

@@ -1,7 +1,7 @@
 """One column at the selected node: its branches, its working, and ways to split on it."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from granapp.engine.explain.column import Study
 from granapp.engine.explain.node import Explanation
@@ -11,6 +11,7 @@ from granapp.io.working import formulas
 from granapp.ui import theme
 from granapp.ui.inspect.branch_bars import BranchBars
 from granapp.ui.inspect.formula_view import ON_SCREEN, FormulaView
+from granapp.ui.inspect.painting import breakable
 from granapp.ui.inspect.threshold_plot import ThresholdPlot
 from granapp.ui.steer.steerer import Steerer
 
@@ -26,8 +27,7 @@ class ColumnCard(QWidget):
         self.plot = ThresholdPlot()
         self.plot.moved.connect(self._move_threshold)
         self.plot.released.connect(self._end_drag)
-        self.title = theme.label(role="title")
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.title = theme.label(role="title", wrap=True)
         self.use = _link(tr("Split on it"), tr("Split the node on this column, as shown here."))
         self.adjust = _link("", "")
         self.use.clicked.connect(self._use)
@@ -54,9 +54,8 @@ class ColumnCard(QWidget):
         self._shown = explanation, study
         schema, division = explanation.tree.schema, study.division
         column = schema.columns[division.split.column]
-        self.title.setText(column.name)
-        self.title.setToolTip(theme.plain(column.name))
-        divides = explanation.dataset is not None and division.counts.any(axis=1).sum() > 1
+        self.title.setText(breakable(column.name))
+        divides = explanation.dataset is not None and division.divides
         self.use.setVisible(divides and not study.is_own)
         self.adjust.setVisible(divides and (column.is_nominal or study.profile is not None))
         self.adjust.setText(tr("Regroup…") if column.is_nominal else tr("Threshold…"))

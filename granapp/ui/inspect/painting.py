@@ -1,5 +1,6 @@
 """Small pieces of painting that the inspector's widgets share."""
 
+import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
@@ -54,6 +55,11 @@ def draw_class_bar(painter: QPainter, box: QRectF, counts: Sequence[int]) -> Non
             width = box.width() * count / total
             painter.fillRect(QRectF(left, box.top(), width, box.height()), theme.class_colour(code))
             left += width
+
+
+def breakable(text: str) -> str:
+    """`text` with places to wrap inside long words, which a label would cut off."""
+    return re.sub(r"\S{24}(?=\S)", "\\g<0>\u200b", text)
 
 
 def counts_text(classes: Sequence[str], counts: Sequence[int], most: int = 12) -> str:

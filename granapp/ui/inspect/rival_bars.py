@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
-from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate
+from PySide6.QtWidgets import QFrame, QStyle, QStyledItemDelegate, QTableView
 
 from granapp.engine.explain.node import Author, Explanation
 from granapp.engine.rule import Ranking
@@ -19,7 +19,7 @@ _NO_PARENT = QModelIndex()
 
 
 class _Rivals(QAbstractListModel):
-    def __init__(self, parent: QListView) -> None:
+    def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.explanation: Explanation | None = None
         self.longest = 1.0
@@ -65,9 +65,6 @@ class _Rivals(QAbstractListModel):
 
 
 class _Bar(QStyledItemDelegate):
-    def sizeHint(self, option: Any, index: Any) -> QSize:
-        return QSize(1, 2 * option.fontMetrics.height() + 6)
-
     def paint(self, painter: QPainter, option: Any, index: Any) -> None:
         model, colours = index.model(), theme.colours()
         line, marks = model.standing(index.row()), model.marks(index.row())
@@ -106,16 +103,24 @@ class _Bar(QStyledItemDelegate):
         painter.restore()
 
 
-class RivalBars(QListView):
+class RivalBars(QTableView):
+    """A table of one column, because a list view would visit every line to lay them out."""
+
     columnPicked = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(uniformItemSizes=True)
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 6)
         self.setAccessibleName(tr("Rival columns"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.viewport().setAutoFillBackground(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self._rivals, self._is_filling = _Rivals(self), False
         self.setModel(self._rivals)
         self.setItemDelegate(_Bar(self))
@@ -129,7 +134,7 @@ class RivalBars(QListView):
             widths = (metrics.horizontalAdvance(self._rivals.standing(row).name) for row in first)
             self._rivals.name_width = max(widths, default=0)
             lines = min(len(explanation.rivals), _MOST_LINES)
-            self.setFixedHeight(int(lines * max(self.sizeHintForRow(0), 0)))
+            self.setFixedHeight(int(lines * self.verticalHeader().defaultSectionSize()))
         rows = [i for i, rival in enumerate(explanation.rivals) if rival.column == column]
         self.setCurrentIndex(self._rivals.index(rows[0]) if rows else _NO_PARENT)
         self._is_filling = False

@@ -18,7 +18,7 @@ from granapp.io.working.sheet import worked_sheet
 from granapp.ui import theme
 from granapp.ui.inspect.column_card import ColumnCard
 from granapp.ui.inspect.node_panel import NodePanel, tool_button
-from granapp.ui.inspect.painting import counts_text, styled
+from granapp.ui.inspect.painting import breakable, counts_text, styled
 from granapp.ui.inspect.rival_bars import RivalBars
 from granapp.ui.inspect.stepper import Stepper
 from granapp.ui.shell.menus import add_action
@@ -120,9 +120,9 @@ class WhyPanel(NodePanel):
             self.card.show_study(explanation, found)
 
     def _show_node(self, explanation: Explanation, is_same_place: bool) -> None:
-        self.headline.setText(verdict.headline(explanation))
-        self.reasons.setText(" ".join(verdict.reasons(explanation)))
-        self.place.setText(_place_text(explanation))
+        self.headline.setText(breakable(verdict.headline(explanation)))
+        self.reasons.setText(breakable(" ".join(verdict.reasons(explanation))))
+        self.place.setText(breakable(_place_text(explanation)))
         self.measure.setText(_measure_text(explanation))
         self.steer.setEnabled(explanation.dataset is not None)
         for part in (self.measure, self.rivals, self.others):
@@ -184,4 +184,4 @@ def _others_text(explanation: Explanation, choices: dict[str, int | None]) -> st
             line = tr("{strategies} would take {name}.")
         name = "" if column is None else columns[column].name
         lines.append(line.format(strategies=", ".join(titles), name=name))
-    return "\n".join(lines)
+    return breakable("\n".join(lines))

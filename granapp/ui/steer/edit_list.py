@@ -11,6 +11,7 @@ from granapp.engine.text import tr
 from granapp.io.working.edits import action_text, place_text
 from granapp.ui import theme
 from granapp.ui.inspect.node_panel import tool_button
+from granapp.ui.inspect.painting import breakable
 from granapp.ui.state import State
 
 _LANE = "steer.list"
@@ -69,7 +70,7 @@ class EditList(QFrame):
                 go.setEnabled(False)
             remove = tool_button("close", tr("Remove this edit"))
             remove.clicked.connect(partial(self._remove, edit))
-            for column, widget in enumerate((theme.label(text, wrap=True), go, remove)):
+            for column, widget in enumerate((theme.label(breakable(text), wrap=True), go, remove)):
                 grid.addWidget(widget, row, column)
         self._layout.replaceWidget(old, self.lines)
         old.hide()

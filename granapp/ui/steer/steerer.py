@@ -145,7 +145,7 @@ class Steerer(QObject):
 
 def _dividing_study(explanation: Explanation, column: int) -> Study:
     found = study(explanation, column)
-    if found.division.counts.any(axis=1).sum() < 2:
+    if not found.division.divides:
         name = explanation.tree.schema.columns[column].name
         raise InputError(tr("{name} has only one value here.").format(name=name))
     return found

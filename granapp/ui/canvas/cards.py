@@ -9,12 +9,12 @@ from granapp.ui.canvas.lettering import Face, fitted, text_width, wrapped
 
 CARD_HEIGHT = 42.0
 LABEL_LINE = 13.0
+LABEL_PADDING = 7.0
 TAB_HEIGHT = 15.0  # of the tab that says what a folded node hides
 SCREEN_WIDEST = 168.0
 
 _NARROWEST = 44.0
 _CARD_PADDING = 12.0
-_LABEL_PADDING = 7.0
 _LABEL_LINES = 3
 _WIDEST_LINE = 136.0  # of a list of values
 _MOST_KEPT = 30_000
@@ -57,7 +57,7 @@ class Cards:
             detail,
             max(_NARROWEST, text + _CARD_PADDING),
             label,
-            max((text_width(line, Face.LABEL) + _LABEL_PADDING for line in label), default=0),
+            max((text_width(line, Face.LABEL) + LABEL_PADDING for line in label), default=0),
             len(label) * LABEL_LINE + 2,
         )
 
@@ -70,7 +70,7 @@ class Cards:
             lines = [replace(condition, codes=()).answer(short=True), tr("or missing")]
         else:
             lines = [condition.answer(short=True)]
-        return tuple(fitted(line, Face.LABEL, self.widest - _LABEL_PADDING) for line in lines)
+        return tuple(fitted(line, Face.LABEL, self.widest - LABEL_PADDING) for line in lines)
 
 
 def tab_text(hidden_leaves: int) -> str:

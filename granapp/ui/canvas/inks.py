@@ -39,13 +39,16 @@ class Inks:
         self.tab = mixed(colours.muted, colours.base, 0.3 if colours.is_dark else 0.14)
         self.other_classes = mixed(colours.muted, colours.base, 0.4)
         self._tint_share = 0.26 if colours.is_dark else 0.16
+        self._ribbon_share = 0.82 if colours.is_dark else 0.62
         self._classes: dict[int, ClassInks] = {}
 
     def of_class(self, code: int) -> ClassInks:
         if code not in self._classes:
             solid = theme.class_colour(code)
             self._classes[code] = ClassInks(
-                solid, mixed(solid, self.ground, 0.62), mixed(solid, self.ground, self._tint_share)
+                solid,
+                mixed(solid, self.ground, self._ribbon_share),
+                mixed(solid, self.ground, self._tint_share),
             )
         return self._classes[code]
 

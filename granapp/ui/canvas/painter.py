@@ -8,7 +8,7 @@ from granapp.engine.arrays import Longs
 from granapp.engine.job import Job
 from granapp.ui.canvas import ribbons
 from granapp.ui.canvas.badges import Badge, paint_badge
-from granapp.ui.canvas.cards import LABEL_LINE, tab_text
+from granapp.ui.canvas.cards import LABEL_LINE, LABEL_PADDING, tab_text
 from granapp.ui.canvas.emphasis import Emphasis, Flags
 from granapp.ui.canvas.inks import Inks
 from granapp.ui.canvas.lettering import Face, font, text_width
@@ -20,6 +20,7 @@ _MOST_PASSING = 40
 _CORNER = 5.0
 _BAR_INSET, _BAR_TOP, _BAR_HEIGHT = 5.0, 19.5, 6.0
 _TITLE_BASELINE, _DETAIL_BASELINE = 15.0, 36.5
+_BADGE_DROP = QPointF(0, 4.5)  # clear of the label above
 _SWAP_AXES = QTransform(0, 1, 1, 0, 0, 0)
 
 
@@ -126,7 +127,10 @@ class _Drawing:
         colour = self.inks.ground if is_lit else self.inks.text
         for number, line in enumerate(self.scene.cards[node].label):
             baseline = box.top() + 11.3 + number * LABEL_LINE
-            self.texts[Face.LABEL].append((box.center().x(), baseline, line, colour))
+            middle = box.center().x()
+            if self.scene.sideways:  # lines end together, beside their card
+                middle = box.right() - (LABEL_PADDING + text_width(line, Face.LABEL)) / 2
+            self.texts[Face.LABEL].append((middle, baseline, line, colour))
 
     def _card(self, item: int, node: int, box: QRectF) -> None:
         inks, emphasis = self.inks, self.emphasis
@@ -192,9 +196,9 @@ class _Drawing:
 
     def _badges(self, node: int, box: QRectF) -> None:
         if self.tree.edited[node]:
-            paint_badge(self.painter, Badge.EDITED, box.topRight() + QPointF(-2, -1), self.inks)
+            paint_badge(self.painter, Badge.EDITED, box.topRight() + _BADGE_DROP, self.inks)
         if _is_on(self.emphasis.marked, node):
-            paint_badge(self.painter, Badge.DIFFERS, box.topLeft() + QPointF(2, -1), self.inks)
+            paint_badge(self.painter, Badge.DIFFERS, box.topLeft() + _BADGE_DROP, self.inks)
 
     def _box(
         self, box: QRectF, fill: QColor, outline: QPen | None = None, corner: float = _CORNER

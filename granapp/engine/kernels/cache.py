@@ -49,7 +49,7 @@ class KernelCache(NullCache):
         self._module = function.__module__.removeprefix("granapp.engine.")
         self._name = function.__name__
 
-    def _file_name(self, signature: Any, codegen: Any) -> str:
+    def file_name(self, signature: Any, codegen: Any) -> str:
         key = (
             _source_stamp(self._module),
             str(signature),
@@ -61,7 +61,7 @@ class KernelCache(NullCache):
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
-        name = self._file_name(signature, context.codegen())
+        name = self.file_name(signature, context.codegen())
         for folder in (SHIPPED_FOLDER, user_folder()):
             # zlib's checksum finds damage. These are GranApp's own files, never ones a user opens.
             with suppress(OSError, zlib.error):
@@ -70,7 +70,7 @@ class KernelCache(NullCache):
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        path = user_folder() / self._file_name(signature, compiled.codegen)
+        path = user_folder() / self.file_name(signature, compiled.codegen)
         scratch = path.with_suffix(f".{secrets.token_hex(4)}")
         with suppress(OSError):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

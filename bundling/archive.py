@@ -1,0 +1,40 @@
+"""The download: its name, the programs in it, and packing and unpacking it."""
+
+import platform
+import shutil
+import sys
+import tarfile
+from pathlib import Path
+
+from granapp import __version__
+
+_SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+_MACHINE = platform.machine().lower().replace("amd64", "x86_64")
+_ENDING = ".zip" if sys.platform == "win32" else ".tar.gz"
+
+# A Windows program has either a console or none, so there are two.
+WINDOW_PROGRAM = "GranApp" if sys.platform == "win32" else "granapp"
+COMMAND_PROGRAM = "granapp-cli" if sys.platform == "win32" else "granapp"
+
+
+def archive_name(is_one_file: bool = False) -> str:
+    return f"GranApp-{__version__}-{_SYSTEM}-{_MACHINE}{'-one-file' * is_one_file}{_ENDING}"
+
+
+def pack(folder: Path, archive: Path) -> None:
+    if archive.suffix == ".zip":
+        shutil.make_archive(str(archive.with_suffix("")), "zip", folder.parent, folder.name)
+    else:
+        # The default level, 9, takes several times as long for 1% less.
+        with tarfile.open(archive, "w:gz", compresslevel=6) as packed:
+            packed.add(folder, folder.name)
+
+
+def unpack(archive: Path, destination: Path) -> tuple[Path, Path]:
+    """Return the window's program and the command line's."""
+    shutil.unpack_archive(archive, destination)
+    (folder,) = destination.iterdir()
+    if folder.suffix == ".app":
+        folder = folder / "Contents" / "MacOS"
+    ending = ".exe" if sys.platform == "win32" else ""
+    return folder / f"{WINDOW_PROGRAM}{ending}", folder / f"{COMMAND_PROGRAM}{ending}"

@@ -1,0 +1,50 @@
+"""The icon and the version, in the forms that Windows and macOS want."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImageReader
+
+from granapp import __version__
+from granapp.io.resources import resource
+
+ICON = resource("icons", "granapp.svg")
+
+
+def write_icon(folder: Path) -> str | None:
+    """A Linux executable holds no icon; there the window sets it."""
+    ending = {"win32": ".ico", "darwin": ".icns"}.get(sys.platform)
+    if ending is None:
+        return None
+    reader = QImageReader(str(ICON))
+    reader.setScaledSize(QSize(256, 256))
+    path = str(folder / f"granapp{ending}")
+    if not reader.read().save(path):
+        sys.exit(f"Cannot write {path}.")
+    return path
+
+
+def windows_version() -> Any:
+    """What Explorer shows under Properties."""
+    if sys.platform != "win32":
+        return None
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, __version__.split(".")[:3]), 0)
+    texts = {
+        "ProductName": "GranApp",
+        "FileDescription": "GranApp",
+        "ProductVersion": __version__,
+        "FileVersion": __version__,
+    }
+    strings = [info.StringStruct(name, text) for name, text in texts.items()]
+    return info.VSVersionInfo(
+        info.FixedFileInfo(filevers=numbers, prodvers=numbers),
+        [
+            # US English, Unicode
+            info.StringFileInfo([info.StringTable("040904B0", strings)]),
+            info.VarFileInfo([info.VarStruct("Translation", [0x0409, 1200])]),
+        ],
+    )

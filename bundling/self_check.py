@@ -1,0 +1,111 @@
+"""`granapp --self-check FOLDER`: the executable goes through its own window, and reports."""
+
+import json
+import os
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from granapp.io.samples import SAMPLES
+from granapp.ui import theme
+from granapp.ui.app import launch
+from granapp.ui.main_window import MainWindow
+from granapp.ui.shell.language import LANGUAGES
+
+_PATIENCE_SECONDS = 120
+_TIMED_SAMPLE = "tic-tac-toe"
+
+
+def check(folder: Path) -> int:
+    """Write report.json, and a screenshot of each page, into `folder`. Return the exit status."""
+    folder.mkdir(parents=True, exist_ok=True)
+    os.environ["GRANAPP_PROFILE"] = os.devnull  # the user's own settings stay out of it
+    errors: list[str] = []
+    report: dict[str, Any] = {"errors": errors}
+    application = QApplication(sys.argv[:1])
+    report["platform"] = application.platformName()
+    window = launch()
+    sys.excepthook = lambda *error: errors.append("".join(traceback.format_exception(*error)))
+    window.state.failed.connect(errors.append)
+    try:
+        report["moments"] = _first_moments(window)
+        report["has_icon"] = not theme.icon("granapp").pixmap(16).isNull()
+        report["pages"] = _visit_pages(window, folder)
+        report["leaves"] = _open_samples(window)
+        report["first_menu"] = _switch_languages(window, folder)
+    except Exception:
+        errors.append(traceback.format_exc())
+    window.close()
+    (folder / "report.json").write_text(json.dumps(report, indent=2), encoding="utf-8")
+    return 1 if errors else 0
+
+
+def _first_moments(window: MainWindow) -> dict[str, float]:
+    """When the window, and then a sample's tree, were painted."""
+    _wait_until(window.windowHandle().isExposed)
+    window.repaint()
+    shown = time.time()
+    window.files.open_sample(next(each for each in SAMPLES if each.path.stem == _TIMED_SAMPLE))
+    _wait_until(lambda: window.workspace and window.state.tree and window.state.is_tree_current)
+    canvas = window.view("tree").canvas
+    _wait_until(lambda: canvas.scene)
+    window.repaint()
+    return {"window": shown, "tree": time.time()}
+
+
+def _visit_pages(window: MainWindow, folder: Path) -> list[str]:
+    keys = [page.key for _, page in window.build_workspace().pages()]
+    for key in keys:
+        window.view("tree")
+        window.view(key)
+        _settle(window)
+        window.grab().save(str(folder / f"{key}.png"))
+    return keys
+
+
+def _open_samples(window: MainWindow) -> dict[str, int]:
+    leaves = {}
+    for sample in SAMPLES:
+        window.files.open_sample(sample)
+        _settle(window)
+        assert window.state.tree is not None
+        leaves[sample.path.stem] = window.state.tree.n_leaves
+    return leaves
+
+
+def _switch_languages(window: MainWindow, folder: Path) -> dict[str, str]:
+    titles = {}
+    for code in LANGUAGES:
+        window.set_language(code)
+        _settle(window)
+        window.grab().save(str(folder / f"{code}.png"))
+        titles[code] = window.menuBar().actions()[0].text()
+    return titles
+
+
+def _settle(window: MainWindow) -> None:
+    """Wait until no work runs, nor starts after one of the views' short delays."""
+    last_busy = time.monotonic()
+
+    def is_quiet() -> bool:
+        nonlocal last_busy
+        if not window.state.worker.is_idle:
+            last_busy = time.monotonic()
+        return time.monotonic() - last_busy > 0.4
+
+    _wait_until(is_quiet)
+
+
+def _wait_until(is_done: Callable[[], object]) -> None:
+    loop, deadline = QEventLoop(), time.monotonic() + _PATIENCE_SECONDS
+    while not is_done():
+        if time.monotonic() > deadline:
+            raise TimeoutError("The window did not get there.")
+        QTimer.singleShot(5, loop.quit)
+        loop.exec()

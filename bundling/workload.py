@@ -1,0 +1,63 @@
+"""`python -m bundling.workload FOLDER` runs every kernel, and copies the compiled ones there."""
+
+import pkgutil
+import shutil
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from granapp.engine import granules, kernels, measures
+from granapp.engine.encode import encode
+from granapp.engine.grow import grow
+from granapp.engine.kernels.cache import KernelCache, user_folder
+from granapp.engine.predict import rows_at
+from granapp.engine.settings import OPTIONS
+from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
+from granapp.engine.survey import survey
+
+
+def use_every_kernel() -> None:
+    random = np.random.default_rng(0)
+    colour, size = random.choice(["red", "green", "blue"], 300), random.normal(size=300)
+    labels = ((colour == "red") ^ (size > 0) ^ (random.random(300) < 0.1)).astype(str)
+    dataset = encode(pd.DataFrame({"colour": colour, "size": size}), labels)
+    for name, strategy in STRATEGIES.items():
+        settings = settings_for(name, budget=0.5)
+        grow(dataset, settings, np.arange(300) > 30)
+        if strategy.rule:
+            survey(dataset, settings, strategy.rule, dataset.labelled)
+    for method, _ in OPTIONS["prune"].choices:
+        grow(dataset, settings_for("id3", prune=method))
+    granules.popcount(granules.pack(rows_at(grow(dataset, settings_for("id3")), dataset, 1)))
+    measures.impurity([1, 2])
+    measures.kendall([[1, 2], [3, 4]])
+    measures.rescaled(0.5, 0, 1)
+    measures.lookahead_value([0.1, 0.2, 0.3], 0.5)
+
+
+def all_kernels() -> dict[str, Any]:
+    found = {}
+    for module in pkgutil.walk_packages(kernels.__path__, f"{kernels.__name__}."):
+        for value in vars(import_module(module.name)).values():
+            if isinstance(getattr(value, "_cache", None), KernelCache):
+                found[f"{value.__module__}.{value.__name__}"] = value
+    return found
+
+
+def copy_kernels(folder: Path) -> None:
+    found = all_kernels()
+    if unused := [name for name, kernel in found.items() if not kernel.signatures]:
+        sys.exit(f"{__file__} must call these kernels, or users would wait for them: {unused}")
+    for kernel in found.values():
+        for signature in kernel.signatures:
+            name = kernel._cache.file_name(signature, kernel.targetctx.codegen())
+            shutil.copy(user_folder() / name, folder)
+
+
+if __name__ == "__main__":
+    use_every_kernel()
+    copy_kernels(Path(sys.argv[1]))

@@ -6,11 +6,12 @@ import sys
 import tarfile
 from pathlib import Path
 
+from bundling import ROOT
 from granapp import __version__
 
 _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 _MACHINE = platform.machine().lower().replace("amd64", "x86_64")
-_ENDING = ".zip" if sys.platform == "win32" else ".tar.gz"
+_ENDING = ".zip" if sys.platform == "win32" else ".tar.xz"
 
 # A Windows program has either a console or none, so there are two.
 WINDOW_PROGRAM = "GranApp" if sys.platform == "win32" else "granapp"
@@ -21,12 +22,15 @@ def archive_name(is_one_file: bool = False) -> str:
     return f"GranApp-{__version__}-{_SYSTEM}-{_MACHINE}{'-one-file' * is_one_file}{_ENDING}"
 
 
+DEFAULT_ARCHIVE = ROOT / "dist" / archive_name()
+
+
 def pack(folder: Path, archive: Path) -> None:
     if archive.suffix == ".zip":
         shutil.make_archive(str(archive.with_suffix("")), "zip", folder.parent, folder.name)
     else:
-        # The default level, 9, takes several times as long for 1% less.
-        with tarfile.open(archive, "w:gz", compresslevel=6) as packed:
+        # Even this quick level is a fifth smaller than gzip.
+        with tarfile.open(archive, "w:xz", preset=1) as packed:
             packed.add(folder, folder.name)
 
 

@@ -6,8 +6,7 @@ import sys
 import traceback
 from pathlib import Path
 
-from bundling import ROOT
-from bundling.archive import archive_name
+from bundling.archive import DEFAULT_ARCHIVE
 from bundling.installation import Installation, installed
 from bundling.notices import FILE_NAME as NOTICES
 from bundling.tables import ROWS, write_tables
@@ -99,7 +98,7 @@ CHECKS = (
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("archive", nargs="?", type=Path, default=ROOT / "dist" / archive_name())
+    parser.add_argument("archive", nargs="?", type=Path, default=DEFAULT_ARCHIVE)
     archive = parser.parse_args().archive
     if not archive.is_file():
         parser.error(f"there is no {archive}; build it first")

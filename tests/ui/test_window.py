@@ -1,8 +1,9 @@
 import subprocess
 import sys
+import traceback
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTranslator, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, QPointF, Qt, QTranslator, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -39,6 +40,7 @@ def form(qtbot, window):
 def test_the_window_appears_before_anything_heavy_is_imported():
     script = """
 import sys
+import traceback
 from PySide6.QtWidgets import QApplication
 import granapp.cli
 from granapp.ui.app import launch
@@ -214,3 +216,31 @@ def test_a_bug_is_shown_once_and_logged_if_it_can_be(qtbot, window, monkeypatch,
     qtbot.mouseClick(window.findChild(BugDialog).copy, LEFT)
     assert QGuiApplication.clipboard().text().count("KeyError: '<odd>'") == 1
     assert (profile_folder() / "errors.log").exists() == is_writable
+
+
+def test_no_page_makes_the_window_wider_than_a_small_screen(qtbot, window, form):
+    for _, page in window.workspace.pages() * 2:
+        window.view(page.key)
+        settle(qtbot, window.state)
+        assert (page.key, window.width(), window.height()) == (page.key, 1366, 768)
+
+
+def test_building_the_views_flashes_no_stray_window(qtbot, window):
+    strays = []
+
+    class Watch(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                strays.append(traceback.format_stack(limit=3)[:2])
+            return False
+
+    watch = Watch()
+    QApplication.instance().installEventFilter(watch)
+    while window.build_workspace().build_next_page():
+        pass
+    open_sample(qtbot, window, "watermelon")
+    window.set_language("en")
+    while window.build_workspace().build_next_page():
+        pass
+    QApplication.instance().removeEventFilter(watch)
+    assert strays == []

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QTabBar, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QTabBar, QTabWidget, QVBoxLayout, QWidget
 
 from granapp.ui import theme
 
@@ -18,6 +18,7 @@ class Page(QWidget):
         self._view: QWidget | None = None
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
+        self._claim_no_room()
 
     @property
     def is_built(self) -> bool:
@@ -32,11 +33,19 @@ class Page(QWidget):
         return self._view
 
     def showEvent(self, event: object) -> None:
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         try:
             self.view.show()
         except Exception:
             # Raised through Qt's own showing of the children, it would crash PySide.
             sys.excepthook(*sys.exc_info())  # type: ignore[arg-type]
+
+    def hideEvent(self, event: object) -> None:
+        self._claim_no_room()
+
+    def _claim_no_room(self) -> None:
+        """Tabs are as wide as their widest page, which would push the window off a small screen."""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
 
 class Pages(QTabWidget):

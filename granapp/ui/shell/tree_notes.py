@@ -1,6 +1,6 @@
 """A line under the tree for what the strategy has to say, or for why there is no tree."""
 
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 
 from granapp.engine.text import tr
 from granapp.ui import theme
@@ -10,8 +10,8 @@ _MAX_NOTES = 3
 
 
 class TreeNotes(QFrame):
-    def __init__(self, state: State) -> None:
-        super().__init__()
+    def __init__(self, state: State, parent: QWidget) -> None:
+        super().__init__(parent)  # without one, showing itself would open a window
         self._state = state
         self.setObjectName("notes")
         self.text = theme.label(role="muted", wrap=True)

@@ -18,6 +18,7 @@ from granapp.engine.strategies.searching.questions import Question, Questions
 from granapp.engine.tree import Node, Split, Stop, Tree
 
 MAX_LEVELS = 128  # a search goes no deeper
+_WORDS_AT_A_TIME = 128
 Token = TypeVar("Token")
 
 
@@ -47,20 +48,11 @@ class Space:
         questions, n_words = self.questions.all, len(word_class)
         first_granule = np.cumsum([0] + [each.n_granules for each in questions], dtype=np.int32)
         n_granules, n_classes = int(first_granule[-1]), self.dataset.n_classes
-        granules = np.empty((n_words, n_granules), np.uint64)
-        filled = 0
-        for column, of_column in groupby(questions, key=lambda question: question.column):
-            cells = self.dataset.cells[column][self.row_at]
-            for question in of_column:
-                for members in _members(question, cells):
-                    job.check()
-                    granules[:, filled] = pack(members)
-                    filled += 1
         families: dict[object, int] = {}
         family = [families.setdefault(each[:3], len(families)) for each in questions]
         levels = MAX_LEVELS + 2  # the last is for reading a tree out
         return RowSets(
-            granules=granules,
+            granules=self._granules(n_granules, job),
             first_granule=first_granule,
             n_binary=sum(not each.is_multiway for each in questions),
             family=np.array(family, np.int32),
@@ -77,6 +69,23 @@ class Space:
             purity_outside=np.empty(n_granules),
             work=np.zeros(1, np.int64),
         )
+
+    def _granules(self, count: int, job: Job) -> Words:
+        by_granule = np.empty((count, len(self.row_at) // 64), np.uint64)
+        filled = 0
+        for column, questions in groupby(self.questions.all, key=lambda question: question.column):
+            cells = self.dataset.cells[column][self.row_at]
+            for question in questions:
+                for members in _members(question, cells):
+                    job.check()
+                    by_granule[filled] = pack(members)
+                    filled += 1
+        by_word = np.empty(by_granule.shape[::-1], np.uint64)
+        for start in range(0, len(by_word), _WORDS_AT_A_TIME):
+            job.check()
+            part = slice(start, start + _WORDS_AT_A_TIME)
+            by_word[part] = by_granule[:, part].T
+        return by_word
 
     def bits(self, positions: Cells) -> Words:
         members = np.zeros(len(self.row_at), bool)

@@ -19,7 +19,7 @@ from granapp.engine.strategies.catalogue import settings_for
 from granapp.io.resources import resource
 from granapp.ui.accuracy_label import AccuracyLabel
 from granapp.ui.export.dialog import PictureDialog
-from tests.ui.driving import open_file, settle
+from tests.ui.driving import open_file, open_sample, settle
 
 BOARD = resource("samples", "tic-tac-toe.arff")
 EDIT = Edits((Edit((), Regrow("c45")),))
@@ -51,7 +51,7 @@ def add(view, title):
 @pytest.fixture
 def board(qtbot, window):
     """The window, with tic-tac-toe's ID3 tree."""
-    open_file(qtbot, window, BOARD)
+    open_sample(qtbot, window, "tic-tac-toe")
     window.state.set_settings(settings_for("id3"))
     settle(qtbot, window.state)
     return window

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,8 +18,6 @@ Texts: TypeAlias = NDArray[np.object_]  # of str
 # Library calls that hold the GIL get this many texts at a time, so the window stays live.
 TEXTS_AT_ONCE = 20_000
 _ROWS_AT_ONCE = 1 << 20
-# Past this, a column can only be numbers, dates or identifiers, and repeats are not looked for.
-_MOST_REMEMBERED = 2 * MAX_VALUES
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,12 +102,13 @@ class TextCollector:
 
     def add_coded(self, codes: np.ndarray, distinct: list[str]) -> None:
         start = self._n_texts
-        if start > _MOST_REMEMBERED:
+        # Past the limit it can only be numbers, dates or identifiers, so repeats are let be.
+        if start > MAX_VALUES:
             new, renumbered = distinct, np.arange(start, start + len(distinct))
         else:
             known = self._code_of
             renumbered = np.array([known.setdefault(text, len(known)) for text in distinct], int)
-            new = [distinct[place] for place in np.flatnonzero(renumbered >= start).tolist()]
+            new = list(compress(distinct, (renumbered >= start).tolist()))
         self._texts.append(texts_array(new))
         self._n_texts += len(new)
         self._codes.append(renumbered.astype(code_type(self._n_texts))[codes])
@@ -121,6 +121,23 @@ class TextCollector:
             texts[end - len(batch) : end] = batch
             end -= len(batch)
         return TextCells(np.concatenate(self._codes), texts)
+
+
+class NumberCollector:
+    """Builds NumberCells from one batch of rows after another."""
+
+    def __init__(self, n_expected: int = 0) -> None:
+        self._numbers, self._n_rows = np.empty(n_expected), 0
+
+    def add(self, numbers: np.ndarray) -> None:
+        start, end = self._n_rows, self._n_rows + len(numbers)
+        if end > len(self._numbers):
+            self._numbers, filled = np.empty(end + end // 2), self._numbers[:start]
+            self._numbers[:start] = filled
+        self._numbers[start:end], self._n_rows = numbers, end
+
+    def finish(self) -> NumberCells:
+        return NumberCells(self._numbers[: self._n_rows])
 
 
 def texts_array(texts: list[str]) -> Texts:

@@ -15,11 +15,12 @@ from granapp.io.columns.cells import (
     TextCells,
     code_type,
     each,
+    slices,
     spaced_sample,
     texts_array,
 )
 from granapp.io.columns.numbers import is_code, parse_number, parse_numbers
-from granapp.io.columns.spelling import folded, is_no_number, is_no_value, tidy
+from granapp.io.columns.spelling import are_no_value, folded, is_no_number, is_no_value, tidy
 from granapp.io.limits import MAX_VALUES
 
 
@@ -66,7 +67,7 @@ def as_categories(
     """Values in `order`, and then the rest: by size if all are numbers, else as they appear."""
     source = cells.as_text()
     if len(source.texts) > MAX_VALUES:
-        absent = np.fromiter((is_no_value(text.strip()) for text in each(source.texts)), bool)
+        absent = np.concatenate([are_no_value(source.texts[p]) for p in slices(len(source.texts))])
         lookup = np.full(len(absent), MISSING, np.int8)
         return Meaning(source, lookup, int(source.counts[absent].sum()), has_too_many_values=True)
 

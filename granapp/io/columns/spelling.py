@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+import numpy as np
+
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 
 _NO_VALUE = frozenset(
@@ -29,6 +31,10 @@ def folded(text: str) -> str:
 
 def is_no_value(tidy_text: str) -> bool:
     return tidy_text in _NO_VALUE
+
+
+def are_no_value(texts: np.ndarray) -> np.ndarray:
+    return np.fromiter(map(_NO_VALUE.__contains__, map(str.strip, texts)), bool, len(texts))
 
 
 def is_no_number(tidy_text: str) -> bool:

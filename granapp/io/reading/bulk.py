@@ -9,12 +9,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from granapp.io.columns.cells import FileCells, NumberCells, TextCells, TextCollector, each
-from granapp.io.limits import check_size
+from granapp.io.columns.cells import (
+    FileCells,
+    NumberCells,
+    NumberCollector,
+    TextCells,
+    TextCollector,
+    each,
+)
+from granapp.io.limits import MAX_CELLS, check_size
 from granapp.io.reading.dialect import SPACES, Dialect
 from granapp.io.reading.layout import Rows
 
-_CELLS_AT_ONCE = 400_000
+_CELLS_AT_ONCE, _MOST_ROWS_AT_ONCE = 1_000_000, 50_000
 _NUMBER = np.dtype(np.float64)
 _TEXT = np.dtype(object)
 _NO_NUMBER = ["", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None"]
@@ -41,7 +48,9 @@ class _Counting(io.TextIOBase):
         self.n_delimiters = 0
 
     def read(self, size: int | None = -1) -> str:
-        block = self._text.read(size).replace("\0", "")
+        block = self._text.read(size)
+        if "\0" in block:
+            block = block.replace("\0", "")
         self.n_delimiters += np.count_nonzero(
             np.frombuffer(block.encode(), np.uint8) == self._delimiter
         )
@@ -50,6 +59,7 @@ class _Counting(io.TextIOBase):
 
 def read_bulk(
     open_at_data: Callable[[], io.TextIOWrapper],
+    n_bytes: int,
     dialect: Dialect,
     sample: Rows,
     width: int,
@@ -65,11 +75,13 @@ def read_bulk(
         _NUMBER if numbers_allowed and _holds_plain_numbers(texts, mark) else _text_type(texts)
         for texts in columns
     ]
+    sample_size = sum(len(cell) + 1 for row in sample for cell in row)
+    n_expected = min(int(1.1 * n_bytes * len(sample) / sample_size), MAX_CELLS // width)
     while True:
         try:
             with open_at_data() as text, warnings.catch_warnings():
                 warnings.simplefilter("error", pd.errors.ParserWarning)
-                return _read(text, dialect, types, mark, on_batch)
+                return _read(text, dialect, types, mark, n_expected, on_batch)
         except _Misfit as misfit:
             for place in misfit.places:
                 types[place] = _TEXT
@@ -103,10 +115,11 @@ def _read(
     dialect: Dialect,
     types: list[np.dtype],
     mark: str,
+    n_expected: int,
     on_batch: Callable[[io.TextIOWrapper], None],
 ) -> list[FileCells] | None:
     width = len(types)
-    numbers: dict[int, list[np.ndarray]] = {p: [] for p in range(width) if types[p] == _NUMBER}
+    numbers = {p: NumberCollector(n_expected) for p in range(width) if types[p] == _NUMBER}
     texts = {place: TextCollector() for place in range(width) if place not in numbers}
     counting: Any = _Counting(text, dialect.delimiter)
     batches = pd.read_csv(
@@ -122,7 +135,7 @@ def _read(
         keep_default_na=False,
         na_values=dict.fromkeys(numbers, _NO_NUMBER),
         low_memory=False,
-        chunksize=max(_CELLS_AT_ONCE // width, 500),
+        chunksize=min(max(_CELLS_AT_ONCE // width, 500), _MOST_ROWS_AT_ONCE),
     )
     n_rows = 0
     for batch in batches:
@@ -132,14 +145,11 @@ def _read(
         arrays = [column.to_numpy() for _, column in batch.items()]
         if misfits := [p for p in range(width) if not _fits(arrays[p], types[p])]:
             raise _Misfit(misfits)
-        for place, parts in numbers.items():
-            parts.append(arrays[place].astype(np.float64, copy=False))
+        for place, number_collector in numbers.items():
+            number_collector.add(arrays[place])
         for place, collector in texts.items():
             _add_texts(collector, arrays[place])
-    cells = [
-        NumberCells(np.concatenate(numbers.pop(p))) if p in numbers else texts.pop(p).finish()
-        for p in range(width)
-    ]
+    cells = [(numbers if place in numbers else texts).pop(place).finish() for place in range(width)]
     return cells if _is_regular(cells, dialect, counting.n_delimiters) else None
 
 

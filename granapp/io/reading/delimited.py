@@ -50,6 +50,7 @@ class DelimitedFile:
         if self._source.size > BULK_BYTES and request.most_rows is None:
             cells = read_bulk(
                 lambda: self._open_at(first_line),
+                self._source.size,
                 self.dialect,
                 [row for row in self.rows[start:-1] if row],
                 width,

@@ -10,7 +10,7 @@ from arro3.io import read_parquet as open_parquet
 from granapp.engine.errors import Cancelled, InputError
 from granapp.engine.schema import Kind
 from granapp.engine.text import tr
-from granapp.io.columns.cells import FileCells, NumberCells, TextCollector, texts_array
+from granapp.io.columns.cells import NumberCollector, TextCollector, texts_array
 from granapp.io.columns.kinds import FileColumn
 from granapp.io.limits import check_size
 from granapp.io.origin import Format
@@ -45,8 +45,10 @@ def _read(source: Source, request: Request, as_text: set[int]) -> Contents | Non
         file: Any = stream if source.data is not None else str(source.path)
         reader = open_parquet(file, batch_size=request.most_rows or _ROWS_AT_ONCE)
         names, types = reader.schema.names, reader.schema.types
-        parts: list[Any] = [
-            [np.empty(0)] if DataType.is_numeric(kind) and place not in as_text else TextCollector()
+        parts: list[NumberCollector | TextCollector] = [
+            NumberCollector()
+            if DataType.is_numeric(kind) and place not in as_text
+            else TextCollector()
             for place, kind in enumerate(types)
         ]
         n_rows = 0
@@ -58,20 +60,17 @@ def _read(source: Source, request: Request, as_text: set[int]) -> Contents | Non
                 if isinstance(part, TextCollector):
                     part.add(texts_array(_texts(array)))
                     continue
-                part.append(_numbers(array))
-                if DataType.is_integer(array.type) and (np.abs(part[-1]) >= _EXACT_UP_TO).any():
+                part.add(numbers := _numbers(array))
+                if DataType.is_integer(array.type) and (np.abs(numbers) >= _EXACT_UP_TO).any():
                     as_text.add(place)
                     return None
             if request.most_rows:
                 break
     columns = []
     for name, kind, part in zip(unique_names(names), types, parts, strict=True):
-        cells: FileCells = (
-            part.finish() if isinstance(part, TextCollector) else NumberCells(np.concatenate(part))
-        )
         declared = Kind.NOMINAL if DataType.is_dictionary(kind) else None
         is_ignored = DataType.is_nested(kind) or name.startswith("__index_level_")
-        columns.append(FileColumn(name, cells, declared, is_ignored=is_ignored))
+        columns.append(FileColumn(name, part.finish(), declared, is_ignored=is_ignored))
     # pandas stores its index last, where the target is expected.
     used = [column.name for column in columns if not column.is_ignored]
     return Contents(Format.PARQUET, columns, request.options, target=used[-1] if used else None)

@@ -90,7 +90,7 @@ def test_the_destinations_of_a_nodes_rows_take_each_of_them_once(seed):
 @pytest.mark.parametrize("prune", ["none", "pessimistic", "reduced-error"])
 def test_a_profile_counts_errors_depths_and_gains(prune):
     dataset = random_table(0, 400, signal=0.8)
-    tree = grow(dataset, settings_for(prune=prune))
+    tree = grow(dataset, settings_for("id3", prune=prune))
     profile = Profile.of(tree)
     assert profile.training_errors == np.sum(predictions(tree, dataset) != dataset.labels)
     assert profile.finished[-1] == 400
@@ -104,7 +104,7 @@ def test_each_point_of_the_pruning_curve_is_the_tree_and_the_score_of_its_alpha(
     curve = pruning_curve(dataset, settings_for("id3"), Job())
     assert len(curve.alphas) > 3
     for place, alpha in enumerate(curve.alphas):
-        settings = settings_for(prune="cost-complexity", ccp_alpha=alpha)
+        settings = settings_for("id3", prune="cost-complexity", ccp_alpha=alpha)
         assert grow(dataset, settings).n_leaves == curve.leaves[place]
         accuracy = evaluate(cross_validation(dataset), settings).accuracy
         assert 1 - curve.held_out_errors[place] == pytest.approx(accuracy)

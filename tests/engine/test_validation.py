@@ -99,7 +99,7 @@ def test_cross_validation_equals_a_plain_loop():
 
 def test_the_t_test_is_the_paired_one_with_nadeau_and_bengios_wider_variance():
     trials = cross_validation(random_table(3, 400))
-    tree, stump = (evaluate(trials, settings_for(max_depth=depth)) for depth in (2, 1))
+    tree, stump = (evaluate(trials, settings_for("id3", max_depth=depth)) for depth in (2, 1))
     plain = stats.ttest_rel(tree.accuracies, stump.accuracies).statistic
     corrected = plain * np.sqrt((1 / 10) / (1 / 10 + 1 / 9))
     assert difference(tree, stump).p_value == pytest.approx(2 * stats.t.sf(abs(corrected), 9))
@@ -109,7 +109,7 @@ def test_the_t_test_is_the_paired_one_with_nadeau_and_bengios_wider_variance():
 
 def test_on_one_test_set_the_rows_that_only_one_gets_right_are_counted():
     trials = hold_out(random_table(3, 400), 0.5)
-    tree, stump = (evaluate(trials, settings_for(max_depth=depth)) for depth in (2, 1))
+    tree, stump = (evaluate(trials, settings_for("id3", max_depth=depth)) for depth in (2, 1))
     first, second = (each.predicted() == trials.dataset.labels for each in (tree, stump))
     expected = stats.binomtest((first & ~second).sum(), (first != second).sum()).pvalue
     assert difference(tree, stump).p_value == pytest.approx(expected)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from granapp.engine.job import Job
 from granapp.engine.text import tr
 from granapp.ui.history import Step
-from granapp.ui.shell.warm_up import compilation
+from granapp.ui.shell import warm_up
 from granapp.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class Growth(QObject):
         self._patience.start()
         self._worker.submit(
             LANE,
-            partial(_grow, step),
+            partial(_grow, step, is_warm=not self._worker.is_busy(warm_up.LANE)),
             partial(self._finish, step),
             on_partial=partial(self._improve, step),
             on_error=self._abandon,
@@ -83,14 +83,16 @@ class Growth(QObject):
             self.abandoned.emit(error)
 
 
-def _grow(step: Step, job: Job) -> tuple[Tree, float | None]:
+def _grow(step: Step, job: Job, is_warm: bool) -> tuple[Tree, float | None]:
     from granapp.engine.steering import grow_with_edits
 
     document, dataset = step.document, step.dataset
     assert dataset is not None
-    start, compiled = time.perf_counter(), compilation.finished
+    start, compiled = time.perf_counter(), warm_up.compilation.finished
     tree = grow_with_edits(dataset, document.settings, document.edits, job)
-    seconds = time.perf_counter() - start if compilation.finished == compiled else None
+    # Time spent on loading or compiling kernels says nothing about the tree.
+    is_warm &= warm_up.compilation.finished == compiled
+    seconds = time.perf_counter() - start if is_warm else None
     # Cached here, these cost the GUI thread nothing.
     _ = tree.n_leaves, tree.mean_depth, tree.depth, tree.label
     return tree, seconds

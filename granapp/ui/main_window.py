@@ -25,6 +25,7 @@ from granapp.ui.shell.workspace import Workspace
 from granapp.ui.state import State
 
 _PREFERRED_SIZE = (1440, 900)
+_BARS_HEIGHT = 80  # roughly, of the menus, the toolbar and the status bar
 
 
 class MainWindow(QMainWindow):
@@ -85,7 +86,7 @@ class MainWindow(QMainWindow):
 
             self.workspace = Workspace(self.state, self.preferences)
             self._stack.addWidget(self.workspace)
-            self.workspace.resize(self._stack.size().expandedTo(self.size() * 0.85))
+            self.workspace.resize(self.size() - QSize(0, _BARS_HEIGHT))
             wire(self.state, self.workspace, self.menus, self.status_bar)
             self.workspace.finish(self.menus)
         return self.workspace
@@ -177,7 +178,8 @@ class MainWindow(QMainWindow):
         self.setWindowModified(self.files.has_unsaved_work)
 
     def _show_failure(self, message: str) -> None:
-        self._waits_to_close = False  # a file that could not be written must not go unnoticed
+        # A file that could not be written must not go unnoticed.
+        self._may_close = self._waits_to_close = False
         self.failure.say(message)
 
     def _offer_import_options(self, message: str, offer: Callable[[], object]) -> None:

@@ -270,7 +270,7 @@ class State(Selection):
             document = replace(shown.document, configurations=self.configurations)
             if not self._is_tree_final:
                 document = replace(document, kept_tree=growth.stopped_early(self.tree))
-            self.history.amend(Step(document, shown.dataset))
+            self.history.push(Step(document, shown.dataset))  # Undo gives back what was asked
             self._adopt(regrows=False)
             self._show_grown(self._step, document.kept_tree or self.tree)
         self._sync_growing()

@@ -83,6 +83,8 @@ def test_cancelling_returns_to_the_settings_of_the_tree_on_show(qtbot, game, end
     settle(qtbot, game)
     assert (game.tree, game.settings, game.is_tree_current) == (old, settings_for("id3"), True)
     assert not game.is_growing
+    game.undo()
+    assert game.settings == settings_for("kendall")
 
 
 def test_stopping_a_search_keeps_its_best_tree_and_says_so(qtbot, game, endless):

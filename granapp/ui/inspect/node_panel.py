@@ -61,6 +61,8 @@ class NodePanel(QWidget):
         elif self.is_current:
             self.investigate(self.explanation)  # type: ignore[arg-type]
         else:
+            if self.explanation is None:
+                self.show_message(tr("Working it out…"))
             worker.submit(
                 self.lane, lambda job: explain(tree, node, dataset, edits, job), self._take
             )

@@ -112,7 +112,8 @@ class Files(QObject):
     def recover(self, path: Path, then: Callable[[], object]) -> None:
         def take(loaded: Loaded) -> None:
             self._take(loaded)
-            self.name, self._saved = tr("Recovered work"), None
+            table = loaded.document.table
+            self.name, self._saved = table.name if table else tr("Recovered work"), None
             self.changed.emit()
             then()
 

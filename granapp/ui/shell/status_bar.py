@@ -3,7 +3,14 @@
 import time
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QStatusBar, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QStatusBar,
+    QWidget,
+)
 
 from granapp.engine.strategies.catalogue import STRATEGIES
 from granapp.engine.text import tr
@@ -42,8 +49,9 @@ class StatusBar(QStatusBar):
         self._row.addWidget(self.message, 1)
         self._row.addWidget(self.progress)
         self._row.addWidget(self.cancel)
-        for label in (self.summary, self.message):
-            label.setMinimumWidth(1)  # long text is cut, and never widens the window
+        # Long text is cut, and never widens the window.
+        self.summary.setMinimumWidth(1)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.addPermanentWidget(content, 1)
 
         self._said = ""
@@ -81,18 +89,25 @@ class StatusBar(QStatusBar):
         self.progress.setVisible(is_shown)
         self.cancel.setVisible(is_shown)
         if request is None or not is_shown:
-            self.message.setText(self._said)
+            self._show_message(self._said)
             return
         fraction, stage = request.progress
         if compilation.is_running:
             stage = tr("compiling for this computer, once only (step {n})")
             fraction, stage = None, stage.format(n=compilation.finished + 1)
-        self.message.setText(f"{request.label} · {stage}" if stage else request.label)
+        self._show_message(f"{request.label} · {stage}" if stage else request.label)
         self.progress.setMaximum(0 if fraction is None else _BAR_STEPS)
         self.progress.setValue(round((fraction or 0) * _BAR_STEPS))
         keeps_tree = request.lane == growth.LANE and self._state.partial is not None
         self.cancel.setText(tr("Stop") if keeps_tree else tr("Cancel"))
         self.cancel.setToolTip(tr("Stop, and keep the best tree so far.") if keeps_tree else "")
+
+    def _show_message(self, text: str) -> None:
+        self._row.activate()
+        room = self.message.width()
+        shown = self.message.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        self.message.setText(shown)
+        self.message.setToolTip(theme.plain(text) if shown != text else "")
 
     def _say(self, message: str) -> None:
         self._said = message

@@ -15,7 +15,7 @@ from granapp.ui.shell.strategy_panel import StrategyPanel
 from granapp.ui.shell.tree_notes import TreeNotes
 from granapp.ui.state import State
 
-_LEFT, _RIGHT, _BELOW = 250, 330, 170  # default sizes of the panels
+_LEFT, _RIGHT = 250, 330  # the panels' widths on an ordinary screen
 
 
 class Workspace(QSplitter):
@@ -134,8 +134,13 @@ class Workspace(QSplitter):
         self.view(key).setFocus()
 
     def _set_default_sizes(self) -> None:
-        self.setSizes([_LEFT, max(self.width() - _LEFT - _RIGHT, 1), _RIGHT])
-        self._middle.setSizes([max(self.height() - _BELOW, 1), _BELOW])
+        width, height = self.width(), self.height()
+        left, right = (
+            round(min(_LEFT, width * 0.2)),
+            round(min(max(_RIGHT, width * 0.22), width / 4)),
+        )
+        self.setSizes([left, width - left - right, right])
+        self._middle.setSizes([height - height // 4, height // 4])
 
     def _is_crowded_out(self, name: str) -> bool:
         page = self.centre.currentWidget()
@@ -164,6 +169,8 @@ class Workspace(QSplitter):
 
     def _show_tree(self) -> None:
         self.centre.setCurrentIndex(0)
+        if self._state.is_open and self._state.table is None:
+            self.view("rules")  # a saved tree has no rows to show
         for action in self.view_actions:
             action.setEnabled(self._state.is_open)
         self._arrange()

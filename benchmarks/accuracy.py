@@ -19,8 +19,10 @@ from granapp import read_table
 from granapp.engine.dataset import Dataset
 from granapp.engine.encode import encode
 from granapp.engine.grow import grow
+from granapp.engine.settings import Settings
 from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
 from granapp.engine.strategies.searching.seeds import point_of
+from granapp.engine.tree import Tree
 from granapp.engine.validation.evaluation import evaluate
 from granapp.engine.validation.trials import cross_validation
 
@@ -163,6 +165,10 @@ def targets(data: Path) -> None:
     print_table("Tic-tac-toe, multiway, default settings", headings, rows)
 
 
+def encode_and_grow(frame: pd.DataFrame, labels: np.ndarray, settings: Settings) -> Tree:
+    return grow(encode(frame, labels), settings)
+
+
 def streed_rows(data: Path) -> Iterable[list[object]]:
     from pystreed import STreeDClassifier
 
@@ -172,7 +178,7 @@ def streed_rows(data: Path) -> Iterable[list[object]]:
         frame = pd.DataFrame(matrix.astype(bool))
         for depth in depths:
             settings = settings_for("optimal", max_depth=depth, budget=1000)
-            ours = [timed(lambda s: grow(encode(frame, labels), s), settings) for _ in range(3)]  # noqa: B023
+            ours = [timed(encode_and_grow, frame, labels, settings) for _ in range(3)]
             tree, seconds = min(ours, key=lambda run: run[1])
             peer = STreeDClassifier(max_depth=depth, cost_complexity=0)
             peer_seconds = min(timed(peer.fit, matrix, labels)[1] for _ in range(3))

@@ -100,4 +100,4 @@ def _grow(step: Step, job: Job, is_warm: bool) -> tuple[Tree, float | None]:
 
 def stopped_early(tree: Tree) -> Tree:
     note = tr("The search was stopped early. This is the best tree that it had found.")
-    return replace(tree, notes=(*tree.notes, note))
+    return replace(tree, notes=(note,))

@@ -125,7 +125,9 @@ def add_votes(forest: Forest) -> None:
             share = totals[label] / weight
             if share > 0:
                 for place in range(first, last):
-                    forest.votes[(order[place] - forest.n_known) * forest.n_classes + label] += share
+                    forest.votes[(order[place] - forest.n_known) * forest.n_classes + label] += (
+                        share
+                    )
         if top == 0:
             return
         top -= 5

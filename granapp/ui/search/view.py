@@ -94,7 +94,9 @@ class SearchView(QWidget):
         done = [step.done for step in progress.steps]
         errors = [step.best.errors for step in progress.steps]
         if progress.ways:
-            self.summary.setText(tr("Errors on held-out rows of inner folds, best way first."))
+            self.summary.setText(
+                tr("Errors on held-out rows of inner folds. Ways rank by errors and size.")
+            )
             self.errors.show_history(done, [100 * share for share in errors], tr("Errors (%)"))
             self.ways.show_ways(progress.ways)
             return

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from granapp.ui import theme
 from granapp.ui.canvas.describing import node_description
@@ -38,7 +38,8 @@ class Gestures(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         handle = _HANDLERS.get(event.type())
-        if handle is None or self._canvas.stage.scene is None:
+        # A canvas that is deleted under the pointer gets a last Leave, as a bare QWidget.
+        if handle is None or type(watched) is QWidget or self._canvas.stage.scene is None:
             return False
         handle(self, event)  # type: ignore[operator]
         event.accept()

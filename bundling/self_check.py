@@ -43,6 +43,7 @@ def check(folder: Path) -> int:
         errors.append(traceback.format_exc())
     window.close()
     (folder / "report.json").write_text(json.dumps(report, indent=2), encoding="utf-8")
+    print(*errors, sep="\n", end="", file=sys.stderr)
     return 1 if errors else 0
 
 

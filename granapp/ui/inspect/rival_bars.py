@@ -72,7 +72,10 @@ class _Bar(QStyledItemDelegate):
         is_own = bool(explanation.division and explanation.division.split.column == line.column)
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
-            draw_rounded(painter, QRectF(option.rect), colours.accent_soft, 5)
+            has_focus = option.state & QStyle.StateFlag.State_HasFocus
+            card = QRectF(option.rect)
+            draw_rounded(painter, card, colours.accent if has_focus else colours.accent_soft, 5)
+            draw_rounded(painter, card.adjusted(1, 1, -1, -1), colours.accent_soft, 4)
         box = QRectF(option.rect).adjusted(6, 3, -6, -3)
         top = QRectF(box.left(), box.top(), box.width(), box.height() / 2)
         font, small = styled(option.font, is_bold=is_own), styled(option.font, 0.88)
@@ -111,6 +114,7 @@ class RivalBars(QTableView):
     def __init__(self) -> None:
         super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)
+        self.setObjectName("rivals")
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.horizontalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)

@@ -43,7 +43,10 @@ def grow_with_edits(
         tr("One of your edits is not applied: {reason}.").format(reason=reason)
         for reason in problems.values()
     ]
-    return replace(steering.tree, notes=(*notes, *steering.tree.notes))
+    if not fitting:
+        return replace(steering.tree, notes=(*notes, *steering.tree.notes))
+    # What the strategy said or proved was about its own tree.
+    return replace(steering.tree, notes=tuple(notes), is_proven=False)
 
 
 def misfits(dataset: Dataset, edits: Edits) -> dict[Edit, str]:

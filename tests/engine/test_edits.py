@@ -8,7 +8,7 @@ from granapp.engine.editing import is_same_split, locate, question_of, with_acti
 from granapp.engine.edits import Edit, Edits, Prune, Question, Regrow
 from granapp.engine.errors import InputError
 from granapp.engine.explain.column import study
-from granapp.engine.explain.node import explain
+from granapp.engine.explain.node import Author, explain
 from granapp.engine.grow import grow
 from granapp.engine.job import Job
 from granapp.engine.predict import rows_at
@@ -71,6 +71,13 @@ def test_a_question_is_held_where_new_settings_would_lose_the_edit_below_it():
 def test_regrowing_the_root_gives_the_other_strategys_tree():
     dataset = sample("tic-tac-toe.arff").dataset(Job())
     assert edited(dataset, (0, Regrow("lookahead")))[0].n_leaves == 185
+
+
+def test_an_edited_tree_is_no_longer_said_to_be_the_best():
+    dataset, optimal = sample("allelectronics.csv").dataset(Job()), settings_for("optimal")
+    assert grow(dataset, optimal).is_proven
+    tree, _ = edited(dataset, (1, Prune()), settings=optimal)
+    assert (tree.is_proven, tree.notes) == (False, ())
 
 
 def test_moving_a_threshold_keeps_the_edits_below_and_another_column_counts_them_as_lost():
@@ -158,6 +165,8 @@ def test_random_edits_survive_saving_and_any_settings_and_the_counts_stay_true(s
             elif isinstance(edit.action, Question):
                 assert name_at(tree, node) == edit.action.column
         for node in range(tree.n_nodes):
+            if node < 12:
+                assert explain(tree, node, dataset, edits, Job()).author is not Author.UNKNOWN
             counts = dataset.class_counts(rows_at(tree, dataset, node))
             assert np.array_equal(tree.counts[node], counts)
 

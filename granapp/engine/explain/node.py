@@ -87,8 +87,12 @@ def explain(tree: Tree, node: int, dataset: Dataset | None, edits: Edits, job: J
         grown_from = rows_at(tree, dataset, top)
         rows = rows & ~held_back_rows(dataset, grown_from, settings.seed)
     found = survey(dataset, replace(settings, max_depth=None), rule, rows, weights, job)
-    if author is Author.RULE and split and found.chosen != split.column:
-        author = Author.UNKNOWN
+    if author is Author.RULE and split:
+        is_own_choice = found.chosen == split.column
+        if not settings.merge_leaves:
+            is_own_choice &= is_same_split(split, found.columns[split.column].split)
+        if not is_own_choice:
+            author = Author.HELD if tree.edited[node] else Author.UNKNOWN
     return Explanation(
         tree,
         node,

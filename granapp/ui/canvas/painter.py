@@ -157,7 +157,13 @@ class _Drawing:
         card, middle = self.scene.cards[node], box.center().x()
         if self.scale >= SMALLEST_WITH_TITLES:
             baseline = box.top() + _TITLE_BASELINE
-            self.texts[Face.TITLE].append((middle, baseline, card.title, inks.text))
+            # While stepping, a question is not given away before its branches are drawn.
+            limit = emphasis.limit
+            is_pending = (
+                limit is not None and (below := self.tree.children(node)) and below[0] >= limit
+            )
+            title = "?" if is_pending else card.title
+            self.texts[Face.TITLE].append((middle, baseline, title, inks.text))
         if self.has_details:
             baseline = box.top() + _DETAIL_BASELINE
             self.texts[Face.DETAIL].append((middle, baseline, card.detail, inks.muted))

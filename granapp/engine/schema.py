@@ -22,6 +22,9 @@ class Column:
     values: tuple[str, ...] = ()
     # Whether cells that differ from a value only in letter case count as that value.
     ignore_case: bool = False
+    # How the training file wrote it, for a new file's 1,234 or 01/02/2024. None is no habit.
+    decimal_comma: bool = False
+    day_first: bool | None = None
 
     @property
     def is_nominal(self) -> bool:

@@ -12,6 +12,7 @@ from granapp.engine.grow import grow
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.io.predicting.prediction import predict_file
 from granapp.io.predicting.saving import save_prediction
+from granapp.io.tree_json import tree_from_dict, tree_to_dict
 from tests.io.reading.tables import table_of
 
 
@@ -156,3 +157,12 @@ def test_the_commands_list_columns_and_predict(tmp_path, monkeypatch, capsys):
     assert rows_of(tmp_path / "out.csv")[3] == ["3", "7,5", "b", "p", "b", "0", "1", "", "x > 4.5"]
     assert main(["predict", "t.json", "absent.csv", "-o", "out.csv"]) == 2
     assert "absent.csv" in capsys.readouterr().err
+
+
+def test_two_way_dates_and_numbers_are_read_as_the_training_file_wrote_them(predict):
+    dates = predict("d,y / 20/01/2024,a / 20/11/2024,b", "d / 01/12/2024 / 12/01/2024")
+    assert added(dates, "prediction") == ["b", "a"]
+    numbers = predict("x;y / 1,5;a / 9,5;b", 'x,z / "1,250",p / "9,250",p')
+    assert added(numbers, "prediction") == ["a", "b"]
+    for tree in (dates.tree, numbers.tree):
+        assert tree_from_dict(tree_to_dict(tree)).schema == tree.schema

@@ -8,7 +8,7 @@ import numpy as np
 
 from granapp.engine.schema import Column, Kind
 from granapp.io.columns.cells import FileCells, NumberCells
-from granapp.io.columns.dates import parse_dates
+from granapp.io.columns.dates import is_day_first, parse_dates
 from granapp.io.columns.meaning import Meaning, as_categories, as_measure
 from granapp.io.columns.numbers import parse_numbers
 from granapp.io.columns.ranges import DEFAULT_RANGES, as_ranges, needs_ranges, quantile_cuts
@@ -84,7 +84,9 @@ class TableColumn:
     @property
     def for_schema(self) -> Column:
         ignore_case = self.choices.merge_case and bool(self.meaning.spellings)
-        return Column(self.name, self.kind, self.values, ignore_case)
+        has_comma = self.kind is Kind.NUMERIC and self.choices.decimal_mark == ","
+        day_first = is_day_first(self.choices.date_format) if self.kind is Kind.DATE else None
+        return Column(self.name, self.kind, self.values, ignore_case, has_comma, day_first)
 
     def with_aside(self, aside: Aside | None) -> "TableColumn":
         return replace(self, choices=replace(self.choices, aside=aside))

@@ -45,6 +45,15 @@ def looks_like_a_date(tidy_text: str) -> bool:
     return bool(_LOOKS_LIKE_A_DATE.fullmatch(tidy_text))
 
 
+def is_day_first(pattern: str) -> bool | None:
+    """None for a pattern in which day and month cannot be mistaken for each other."""
+    return {"%d%m": True, "%m%d": False}.get(pattern[:2] + pattern[3:5])
+
+
+def with_day_and_month_swapped(pattern: str) -> str:
+    return pattern[3:5] + pattern[2] + pattern[:2] + pattern[5:]
+
+
 def find_date_format(texts: Texts, day_first: bool | None) -> DateFormat | None:
     """The format that reads the most of `texts`, if any reads some."""
     sample = [tidy(text) for text in spaced_sample(texts, _SAMPLE)]
@@ -61,7 +70,7 @@ def find_date_format(texts: Texts, day_first: bool | None) -> DateFormat | None:
             break
     if not most:
         return None
-    if best[:2] not in ("%d", "%m") or "%m" not in best:
+    if is_day_first(best) is None:
         return DateFormat(ISO if best.startswith("%Y-") else best)
     return _settle_day_and_month(texts, best[2:3], best[-2:], day_first)
 

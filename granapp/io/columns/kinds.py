@@ -8,7 +8,12 @@ from granapp.engine.job import Job
 from granapp.engine.schema import Kind
 from granapp.io.columns.cells import FileCells, NumberCells, TextCells, each, spaced_sample
 from granapp.io.columns.column import Aside, Choices, TableColumn
-from granapp.io.columns.dates import find_date_format, looks_like_a_date, parse_dates
+from granapp.io.columns.dates import (
+    find_date_format,
+    looks_like_a_date,
+    parse_dates,
+    with_day_and_month_swapped,
+)
 from granapp.io.columns.meaning import Meaning, as_measure
 from granapp.io.columns.numbers import Numbers, is_code, parse_number, parse_numbers
 from granapp.io.columns.spelling import folded, is_no_number, tidy
@@ -16,6 +21,7 @@ from granapp.io.columns.spelling import folded, is_no_number, tidy
 # A measurement survives a few typing errors; “2, 3, 4, 5more” is no measurement.
 _MOST_UNREADABLE = 0.1
 _FEWEST_DISTINCT = 12
+_FEW_WORDS = 4
 _SHORT_WORDS = {"y", "n", "m", "f", "t", "no", "ok", "si", "ja", "na"}
 
 
@@ -130,10 +136,13 @@ def _is_measure(meaning: Meaning) -> bool:
     n_read = len(meaning.source) - meaning.missing
     if not meaning.unreadable:
         return n_read > 0
-    is_read = ~np.isnan(meaning.lookup)
-    return meaning.unreadable <= _MOST_UNREADABLE * (n_read + meaning.unreadable) and (
-        is_read.sum() >= _FEWEST_DISTINCT or (meaning.lookup[is_read] % 1 > 0).any()
-    )
+    distinct = meaning.lookup[~np.isnan(meaning.lookup)]
+    n_words = len(meaning.lookup) - len(distinct)
+    is_varied = len(distinct) >= _FEWEST_DISTINCT
+    if is_varied and n_words <= _FEW_WORDS and n_words < len(distinct) / 10:
+        return True  # a word such as “unknown” may fill any number of cells
+    are_rare = meaning.unreadable <= _MOST_UNREADABLE * (n_read + meaning.unreadable)
+    return are_rare and (is_varied or bool((distinct % 1 > 0).any()))
 
 
 def _are_codes(cells: TextCells) -> bool:
@@ -160,7 +169,7 @@ def _with_one_date_order(columns: list[TableColumn]) -> list[TableColumn]:
     for column in columns:
         pattern = column.choices.date_format
         if pattern and column.choices.is_guess:
-            swapped = pattern[3:5] + pattern[2] + pattern[:2] + pattern[5:]
+            swapped = with_day_and_month_swapped(pattern)
             if len(evident := shown & {pattern, swapped}) == 1:
                 column = column.with_choices(date_format=evident.pop(), is_guess=False)
         settled.append(column)

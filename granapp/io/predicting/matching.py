@@ -16,6 +16,7 @@ from granapp.engine.schema import MISSING, UNSEEN, Column, Kind, Schema
 from granapp.engine.text import tr
 from granapp.io.columns.cells import TextCells, code_type, each
 from granapp.io.columns.column import TableColumn
+from granapp.io.columns.dates import is_day_first, with_day_and_month_swapped
 from granapp.io.columns.kinds import FileColumn
 from granapp.io.columns.notes import column_notes, kind_text
 from granapp.io.columns.numbers import is_code, parse_number
@@ -58,6 +59,7 @@ def read_new_rows(
     cells: list[Cells | None] = [None] * len(schema.columns)
     unreadable = {}
     for place, read in _read_measures(schema, found, contents, job).items():
+        read = _as_in_training(read, schema.columns[place])
         _check_readable(read, path.name)
         notes += column_notes(read)
         cells[place] = read.meaning.cells()
@@ -120,6 +122,18 @@ def _read_measures(
         if not schema.columns[place].is_nominal
     }
     return dict(zip(measures, interpret(list(measures.values()), contents, job), strict=True))
+
+
+def _as_in_training(read: TableColumn, column: Column) -> TableColumn:
+    """Where this file's cells can be read in two ways, the training file's way wins."""
+    choices = read.choices
+    if not choices.is_guess:
+        return read
+    if column.kind is Kind.NUMERIC:
+        return read.with_choices(decimal_mark=",") if column.decimal_comma else read
+    if column.day_first in (None, is_day_first(choices.date_format)):
+        return read
+    return read.with_choices(date_format=with_day_and_month_swapped(choices.date_format))
 
 
 def _check_readable(column: TableColumn, file: str) -> None:

@@ -59,7 +59,7 @@ def read_arff(source: Source, encoding: str, request: Request) -> Contents:
         cells = collect(
             islice(rows, request.most_rows),
             len(attributes),
-            lambda _: request.job.progress(text.buffer.tell() / source.size, tr("Reading")),
+            lambda _: request.job.progress(source.share_read(text), tr("Reading")),
         )
     names = unique_names([attribute.name for attribute in attributes])
     columns = [
@@ -106,7 +106,7 @@ def _date_format(declared: str) -> str:
     if not java or java.startswith("yyyy-MM-dd"):
         return ISO
     fields = re.findall(r"[A-Za-z]+", java)
-    if not all(field in _JAVA_DATE for field in fields):
+    if len({_JAVA_DATE[field] for field in fields if field in _JAVA_DATE}) < len(fields):
         return ""
     return re.sub(r"[A-Za-z]+", lambda field: _JAVA_DATE[field[0]], java)
 

@@ -51,9 +51,8 @@ class _Counting(io.TextIOBase):
         block = self._text.read(size)
         if "\0" in block:
             block = block.replace("\0", "")
-        self.n_delimiters += np.count_nonzero(
-            np.frombuffer(block.encode(), np.uint8) == self._delimiter
-        )
+        is_delimiter = np.frombuffer(block.encode(), np.uint8) == self._delimiter
+        self.n_delimiters += int(np.count_nonzero(is_delimiter))
         return block
 
 
@@ -122,6 +121,7 @@ def _read(
     numbers = {p: NumberCollector(n_expected) for p in range(width) if types[p] == _NUMBER}
     texts = {place: TextCollector() for place in range(width) if place not in numbers}
     counting: Any = _Counting(text, dialect.delimiter)
+    markers: Any = dict.fromkeys(numbers, _NO_NUMBER)
     batches = pd.read_csv(
         counting,
         sep=r"\s+" if dialect.delimiter == SPACES else dialect.delimiter,
@@ -133,7 +133,7 @@ def _read(
         dtype={place: types[place] for place in texts},
         decimal=mark,
         keep_default_na=False,
-        na_values=dict.fromkeys(numbers, _NO_NUMBER),
+        na_values=markers,
         low_memory=False,
         chunksize=min(max(_CELLS_AT_ONCE // width, 500), _MOST_ROWS_AT_ONCE),
     )

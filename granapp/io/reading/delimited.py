@@ -80,7 +80,7 @@ class DelimitedFile:
         return text
 
     def _report(self, text: io.TextIOWrapper) -> None:
-        self._request.job.progress(text.buffer.tell() / self._source.size, tr("Reading"))
+        self._request.job.progress(self._source.share_read(text), tr("Reading"))
 
 
 def read_delimited(file: DelimitedFile, request: Request) -> Contents:

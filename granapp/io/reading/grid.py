@@ -63,7 +63,8 @@ def unique_names(names: Sequence[str]) -> list[str]:
     Saved trees and scripts refer to these names, so they are not translated.
     """
     cleaned = [" ".join(tidy(name).split()) or f"column {p}" for p, name in enumerate(names, 1)]
-    taken, unique = set(cleaned), {}
+    taken = set(cleaned)
+    unique: dict[str, None] = {}
     for name in cleaned:
         free, copy = name, 1
         while free in unique or (copy > 1 and free in taken):

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import IO, Any
+from typing import IO, Any, TextIO
 
 import chardet
 
@@ -60,6 +60,9 @@ class Source:
     def open_text(self, encoding: str) -> io.TextIOWrapper:
         """Its text, in which every kind of line end is a line feed."""
         return io.TextIOWrapper(self.open(), "utf-8-sig" if encoding == "utf-8" else encoding)
+
+    def share_read(self, text: TextIO) -> float:
+        return text.buffer.tell() / self.size
 
 
 def open_source(path: Path, job: Job) -> Source:

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, time
@@ -36,15 +37,15 @@ _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)([0-9]+)"[^>/]*>')
 
 
 def read_workbook(source: Source, request: Request) -> Contents:
-    if source.head(4) == ZIP_MAGIC:
-        _check_extents(source, request.job)
     request.job.progress(None, tr("Reading"))
     try:
+        if source.head(4) == ZIP_MAGIC:
+            _check_extents(source, request.job)
         with source.open() as stream, CalamineWorkbook.from_filelike(stream) as book:
             return _read_book(book, source, request)
     except PasswordError as error:
         raise InputError(tr("The workbook has a password. Save a copy without one.")) from error
-    except CalamineError as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         message = tr("This is not a workbook, or a damaged one ({cause}).")
         raise InputError(message.format(cause=error)) from error
 
@@ -104,7 +105,8 @@ def _rows(sheet: CalamineSheet, has_merges: bool) -> Iterator[list[str]]:
         if bottom > top and 0 <= column - left < sheet.width:
             merged_until.setdefault(top, []).append((column - left, bottom))
     carried: list[tuple[int, int, str]] = []
-    for number, cells in enumerate(sheet.iter_rows(preserve_errors=True)):
+    rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+    for number, cells in enumerate(rows):
         row = [cell if type(cell) is str else _text(cell) for cell in cells[-sheet.width :]]
         carried = [entry for entry in carried if entry[1] >= number]
         if any(row):

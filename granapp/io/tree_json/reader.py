@@ -119,6 +119,8 @@ def _column(entry: Any, place: str) -> Column:
         Kind(kind),
         distinct_texts(entry.get("values"), f"{place}.values") if kind == Kind.NOMINAL else (),
         expect(entry.get("ignore_case", False), bool, f"{place}.ignore_case"),
+        expect(entry.get("decimal_comma", False), bool, f"{place}.decimal_comma"),
+        expect(entry["day_first"], bool, f"{place}.day_first") if "day_first" in entry else None,
     )
 
 

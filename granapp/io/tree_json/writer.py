@@ -58,6 +58,10 @@ def _column(column: Column) -> dict[str, Any]:
         entry["values"] = list(column.values)
     if column.ignore_case:
         entry["ignore_case"] = True
+    if column.decimal_comma:
+        entry["decimal_comma"] = True
+    if column.day_first is not None:
+        entry["day_first"] = column.day_first
     return entry
 
 

@@ -120,7 +120,7 @@ class DataView(QWidget):
 
     def _selected_row(self) -> int | None:
         selection = self.grid.selectionModel().selection()
-        return self.grid.cells.file_row(selection[0].top()) if selection.count() else None
+        return self.grid.cells.file_row(selection.first().top()) if selection.count() else None
 
     def _select_row(self) -> None:
         self._state.select_row(self._selected_row())

@@ -73,7 +73,8 @@ class ImportDialog(Dialog):
         self._add_box("encoding", tr("&Encoding"), _encodings())
         delimiters = {mark: tr(text) for mark, text in DELIMITER_NAMES.items()}
         self._add_box("delimiter", tr("Se&parator"), delimiters | {":": tr("colons")})
-        self.skip_rows = QSpinBox(minimum=-1, maximum=9_999, specialValueText=tr("Automatic"))
+        self.skip_rows = QSpinBox(minimum=-1, maximum=9_999)
+        self.skip_rows.setSpecialValueText(tr("Automatic"))
         self.skip_rows.setValue(-1 if given.skip_rows is None else given.skip_rows)
         self._form.addRow(tr("S&kip rows"), self.skip_rows)
         self._add_box("header", tr("&First row"), {True: tr("column names"), False: tr("data")})
@@ -82,7 +83,8 @@ class ImportDialog(Dialog):
         self.missing = QLineEdit("; ".join(given.missing), placeholderText="-999; unknown")
         self.missing.setToolTip(tr("More texts that stand for no value, with ; between them"))
         self._form.addRow(tr("&Missing"), self.missing)
-        self.pad_short_rows = QCheckBox(tr("Pad short &rows"), checked=given.pad_short_rows)
+        self.pad_short_rows = QCheckBox(tr("Pad short &rows"))
+        self.pad_short_rows.setChecked(given.pad_short_rows)
         self.pad_short_rows.setToolTip(tr("Fill rows that end early with missing cells"))
         self._form.addRow("", self.pad_short_rows)
 

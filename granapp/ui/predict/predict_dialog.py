@@ -21,13 +21,14 @@ from granapp.engine.text import tr
 from granapp.engine.tree import Tree
 from granapp.io.origin import TABLE_ENDINGS, Origin, ReadOptions
 from granapp.io.predicting.prediction import Prediction, predict_file
-from granapp.io.predicting.saving import ENDINGS, save_prediction
+from granapp.io.predicting.saving import save_prediction
 from granapp.io.tree_json import load_tree
 from granapp.io.wording import format_share, tree_summary
 from granapp.ui import theme
 from granapp.ui.data.dialog import Dialog
 from granapp.ui.data.grid import Grid, GridColumn
 from granapp.ui.data.import_dialog import ImportDialog
+from granapp.ui.save_dialog import ask_path
 from granapp.ui.state import State
 from granapp.ui.worker import Result
 
@@ -86,7 +87,8 @@ class PredictDialog(Dialog):
         self.scores, self.message = theme.label(role="title", wrap=True), theme.label(wrap=True)
         self.grid = Grid(tr("Predictions"))
         self.grid.setFrameShape(Grid.Shape.StyledPanel)
-        self._busy = QProgressBar(maximum=0, textVisible=False, maximumHeight=6)
+        self._busy = QProgressBar(maximum=0, textVisible=False)
+        self._busy.setMaximumHeight(6)
         self.body.addLayout(choices)
         for widget in (self.scores, self.message, self._busy):
             self.body.addWidget(widget)
@@ -115,20 +117,12 @@ class PredictDialog(Dialog):
         if (prediction := self.prediction) is None or self._origin.path is None:
             return
         ending = ".xlsx" if prediction.is_from_workbook else ".csv"
-        kinds = {".csv": "CSV (*.csv)", ".xlsx": "Excel (*.xlsx)"}
         suggested = self._folder() / f"{self._origin.path.stem}-predictions{ending}"
-        chosen, kind = QFileDialog.getSaveFileName(
-            self, tr("Save predictions"), str(suggested), ";;".join(kinds.values()), kinds[ending]
-        )
-        if not chosen:
+        kinds = {".csv": "CSV", ".xlsx": "Excel"}
+        if not (
+            path := ask_path(self, tr("Save predictions"), suggested, kinds, self._show_refusal)
+        ):
             return
-        path = Path(chosen)
-        if path.suffix.lower() not in ENDINGS:
-            path = path.with_name(path.name + (".xlsx" if kind == kinds[".xlsx"] else ".csv"))
-            if path.exists():  # the dialog asked about the name without its ending
-                message = tr("{name} exists already. To replace it, choose it by its full name.")
-                self._say(message.format(name=path.name), is_error=True)
-                return
         label = tr("Saving {name}").format(name=path.name)
         self._start(
             label, partial(save_prediction, prediction, path), partial(self._show_saved, path)
@@ -205,7 +199,10 @@ class PredictDialog(Dialog):
         self._say(" ".join([tr("Saved {name}.").format(name=path.name), *notes]))
 
     def _show_error(self, error: Exception) -> None:
-        self._say(str(error), is_error=True)
+        self._show_refusal(str(error))
+
+    def _show_refusal(self, message: str) -> None:
+        self._say(message, is_error=True)
 
     def _say(self, text: str, is_error: bool = False, is_busy: bool = False) -> None:
         colours = theme.colours()

@@ -197,3 +197,8 @@ def test_kind_and_order_can_be_changed():
         table.with_kind("c", Kind.NUMERIC)
     with pytest.raises(InputError, match="no column “z”"):
         table.with_target("z")
+
+
+def test_a_word_for_missing_leaves_a_measurement_numeric_however_often_it_occurs():
+    table = column_of(*(f"{n}.5" for n in range(20)), *["unknown"] * 15)
+    assert (table.column("x").kind, table.column("x").missing) == (Kind.NUMERIC, 15)

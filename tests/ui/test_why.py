@@ -162,6 +162,11 @@ def test_the_calculation_is_copied_as_text_and_as_latex(qtbot, window):
     assert latex.isascii()
 
 
+def test_a_long_sum_is_folded_in_latex(qtbot, window):
+    panel = why_of_text(qtbot, window, "x,y / p,a / q,b / r,c / s,d / p,a")
+    assert "&\\quad + " + r"\tfrac{1}{5} \times 0 = 0" in copied(qtbot, panel, 1)
+
+
 def test_names_stay_text_on_screen_and_in_latex(qtbot, window):
     text = r"<b>R&D,y / <i>5%,a / <i>5%,a / \end,b / \end,b"
     panel = why_of_text(qtbot, window, text, strategy="lookahead")

@@ -1,6 +1,7 @@
 """The arithmetic of one split, from its counts to the figure that its strategy ranks by."""
 
 import math
+from dataclasses import replace
 
 from granapp.engine.arrays import Floats
 from granapp.engine.explain.column import Study
@@ -14,6 +15,8 @@ from granapp.engine.tree import Split
 from granapp.io.wording import Condition, conditions_of, format_number
 from granapp.io.working.notation import Formula, Notation, amount
 
+_MOST_COUNTS = 6  # in a formula's name; its expression has them all
+
 
 def branch_conditions(schema: Schema, split: Split) -> list[Condition]:
     return conditions_of(schema.columns[split.column], split.branches, split.threshold)
@@ -26,7 +29,8 @@ def impurity_symbol(measure: Impurity) -> str:
 def impurity_formula(n: Notation, counts: Floats, value: float, measure: Impurity) -> Formula:
     """`I(3, 2) = −3/5·log₂3/5 − 2/5·log₂2/5 = 0.971`."""
     symbol = "I" if measure is Impurity.ENTROPY else n.words("Gini")
-    name = f"{symbol}({n.joined(', ', len(counts), lambda i: amount(counts[i]))})"
+    brief = replace(n, most_terms=n.most_terms or _MOST_COUNTS)
+    name = f"{symbol}({brief.joined(', ', len(counts), lambda i: amount(counts[i]))})"
     present, total = counts[counts > 0], amount(counts.sum())
 
     def term(place: int) -> str:

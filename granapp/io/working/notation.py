@@ -1,6 +1,7 @@
 """The ways of writing a formula down. Only here do plain text and LaTeX differ."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -77,6 +78,7 @@ class Notation:
         return "\n".join("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
+_TERMS_A_LINE = 3
 _LATEX_SIGNS = {
     **{sign: "\\" + sign for sign in "&%$#_{}"},
     **{sign: f"\\ensuremath{{{sign}}}" for sign in "<>|"},
@@ -95,6 +97,18 @@ _LATEX_SIGNS = {
         )
     },
 }
+
+
+def _folded(expression: str) -> str:
+    """A long sum on several lines of an align, broken only outside braces."""
+    lines, terms = [""], 0
+    for piece in re.split(r"(?= [+-] )", expression):
+        if terms >= _TERMS_A_LINE and lines[-1].count("{") == lines[-1].count("}"):
+            lines.append("")
+            terms = 0
+        lines[-1] += piece
+        terms += 1
+    return " \\\\\n  &\\quad".join(lines)
 
 
 class Latex(Notation):
@@ -125,7 +139,7 @@ class Latex(Notation):
 
     def formulas(self, formulas: Sequence[Formula]) -> str:
         lines = (
-            f"  {each.name} &= " + " = ".join(filter(None, (each.expression, each.result)))
+            f"  {each.name} &= " + " = ".join(filter(None, (_folded(each.expression), each.result)))
             for each in formulas
         )
         return "\\begin{align*}\n" + " \\\\\n".join(lines) + "\n\\end{align*}"

@@ -148,7 +148,9 @@ class Table:
         self._check_target_is_measure()
         if not 2 <= n_ranges <= MAX_CLASSES:
             raise InputError(tr("Choose from 2 to {limit:,} ranges.").format(limit=MAX_CLASSES))
-        return self.with_class_cuts(quantile_cuts(self.target_column.own_meaning.cells(), n_ranges))
+        target = self.target_column
+        cuts = quantile_cuts(target.own_meaning.cells(), target.choices.kind, n_ranges)
+        return self.with_class_cuts(cuts)
 
     def with_choices_of(self, old: "Table") -> "Table":
         """Keep the target, unused columns and orders from an earlier reading, where names match."""

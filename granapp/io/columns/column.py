@@ -102,7 +102,11 @@ class TableColumn:
         cuts = choices.cuts
         if cuts is None:
             numbers = own.cells()
-            cuts = quantile_cuts(numbers, DEFAULT_RANGES) if needs_ranges(numbers) else ()
+            cuts = (
+                quantile_cuts(numbers, choices.kind, DEFAULT_RANGES)
+                if needs_ranges(numbers)
+                else ()
+            )
         if cuts:
             return replace(self, classes=as_ranges(own, choices.kind, cuts), class_cuts=cuts)
         return replace(self, classes=meaning_of(self.source, replace(choices, kind=Kind.NOMINAL)))

@@ -8,9 +8,13 @@ import pandas as pd
 
 from granapp.engine.arrays import Floats
 from granapp.io.columns.cells import Texts, slices, spaced_sample
+from granapp.io.columns.numbers import parse_numbers
 from granapp.io.columns.spelling import tidy
 
 ISO = "ISO8601"
+SERIAL = "serial"  # a spreadsheet's count of days
+_SERIAL_OF_1970 = 25_569
+_AS_NUMBERS = {SERIAL: r"[0-9]{5}(\.[0-9]+)?", "%Y%m%d": r"(19|20)[0-9]{6}"}
 _TIME = r"(?:,?[ T]+[0-9]{1,2}:[0-9]{2}.*)?"
 _LOOKS_LIKE_A_DATE = re.compile(
     r"(?:[0-9]{4}-[0-9]{2}|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}|[0-9]{4}年.{2,6}日"
@@ -59,6 +63,10 @@ def find_date_format(texts: Texts, day_first: bool | None) -> DateFormat | None:
     sample = [tidy(text) for text in spaced_sample(texts, _SAMPLE)]
     days = pd.Index([re.sub(_TIME + "$", "", text) for text in sample if looks_like_a_date(text)])
     if days.empty:
+        # Only a column that is said to hold dates gets here: inference takes these for numbers.
+        for pattern, shape in _AS_NUMBERS.items():
+            if 2 * sum(bool(re.fullmatch(shape, text)) for text in sample) >= len(sample):
+                return DateFormat(pattern)
         return None
     best, most = ISO, 0
     for pattern in (ISO, *_DAYS):
@@ -87,6 +95,8 @@ def _settle_day_and_month(texts: Texts, mark: str, year: str, day_first: bool | 
 
 def parse_dates(texts: Texts, pattern: str) -> Floats:
     """NaN where a text is no date. ISO dates are always read: a sheet may mix them with text."""
+    if pattern == SERIAL:
+        return np.round((parse_numbers(texts).read(".") - _SERIAL_OF_1970) * 86_400)
     seconds = np.full(len(texts), np.nan)
     has_time = pattern == ISO or "%H" in pattern
     patterns = [pattern] if has_time else [pattern + time for time in _TIMES]

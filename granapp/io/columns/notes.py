@@ -8,6 +8,7 @@ from granapp.engine.schema import Kind
 from granapp.engine.text import QT_TR_NOOP, tr
 from granapp.io.columns.cells import TextCells
 from granapp.io.columns.column import Aside, Role, TableColumn
+from granapp.io.columns.dates import SERIAL
 from granapp.io.columns.numbers import is_code, parse_number
 from granapp.io.columns.spelling import is_no_number, listed, quoted
 from granapp.io.limits import MAX_VALUES
@@ -90,7 +91,9 @@ def _measure_notes(column: TableColumn) -> Iterator[str]:
             text=quoted(source.text(meaning.first_unreadable)),
             row=meaning.first_unreadable + 1,
         )
-    if choices.is_guess and choices.kind is Kind.DATE:
+    if choices.kind is Kind.DATE and choices.date_format == SERIAL:
+        yield tr("its numbers are read as a spreadsheet's dates, where 45292 is 2024-01-01.")
+    elif choices.is_guess and choices.kind is Kind.DATE:
         if choices.date_format.startswith("%d"):
             yield tr("read with the day first; the month first would fit too.")
         else:

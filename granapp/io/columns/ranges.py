@@ -7,7 +7,7 @@ import numpy as np
 from granapp.engine.arrays import Floats
 from granapp.engine.dataset import MAX_CLASSES
 from granapp.engine.schema import MISSING, Kind
-from granapp.io.columns.cells import code_type, number_text, spaced_sample
+from granapp.io.columns.cells import code_type, number_text
 from granapp.io.columns.meaning import Meaning
 from granapp.io.wording import format_date
 
@@ -26,16 +26,29 @@ def needs_ranges(numbers: Floats) -> bool:
     return not (are_numbered and len(distinct) <= min(MAX_CLASSES, len(present) / 3))
 
 
-def quantile_cuts(numbers: Floats, n_ranges: int) -> tuple[float, ...]:
-    """Values of the column that cut it into ranges with about equally many rows."""
-    present = numbers[~np.isnan(numbers)]
-    if not len(present):
-        return ()
-    shares = np.arange(1, n_ranges) / n_ranges
-    cuts = np.quantile(spaced_sample(present, 2_000_000), shares, method="inverted_cdf")
-    below_top = present[present < present.max()]
+def quantile_cuts(numbers: Floats, kind: Kind, n_ranges: int) -> tuple[float, ...]:
+    """Cuts that give ranges with about equally many rows."""
+    ascending = np.sort(numbers[~np.isnan(numbers)])
     # A cut at the largest value would leave the last range empty.
-    return tuple(np.unique(np.minimum(cuts, below_top.max())).tolist()) if len(below_top) else ()
+    n_below_top = np.searchsorted(ascending, ascending[-1]) if len(ascending) else 0
+    if not n_below_top:
+        return ()
+    n_rows_below = -(-np.arange(1, n_ranges) * len(ascending) // n_ranges)
+    lows = np.unique(ascending[np.minimum(n_rows_below, n_below_top) - 1])
+    if kind is Kind.DATE:
+        return tuple(lows.tolist())
+    highs = ascending[np.searchsorted(ascending, lows, side="right")]
+    return tuple(map(_roundest, lows.tolist(), highs.tolist()))
+
+
+def _roundest(low: float, high: float) -> float:
+    """A number with few digits that is at least `low`, and below `high`."""
+    rounded = (float(f"{low / 2 + high / 2:.{digits}g}") for digits in range(1, 17))
+    return min((low, *(cut for cut in rounded if low <= cut < high)), key=_n_digits)
+
+
+def _n_digits(number: float) -> int:
+    return len(np.format_float_scientific(abs(number), trim="-").partition("e")[0])
 
 
 def range_codes(numbers: Floats, cuts: tuple[float, ...]) -> np.ndarray:

@@ -166,9 +166,14 @@ class ColumnDelegate(QStyledItemDelegate):
         small.setPointSizeF(max(option.font.pointSizeF() * 0.85, 7))
         numbers = figures(profile)
         room = QFontMetrics(small).horizontalAdvance(numbers)
-        _paint_text(
-            painter, low.adjusted(0, 0, -room - _GAP, 0), summary(column), small, colours.muted
-        )
+        left, text = low.adjusted(0, 0, -room - _GAP, 0), summary(column)
+        if (
+            profile
+            and column.missing
+            and QFontMetrics(small).horizontalAdvance(text) > left.width()
+        ):
+            text = tr("{n:,} missing").format(n=column.missing)
+        _paint_text(painter, left, text, small, colours.muted)
         painter.drawText(low, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, numbers)
         if profile:
             _paint_bars(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import isnan
 
-from PySide6.QtCore import QModelIndex, QStringListModel
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel, Qt
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHBoxLayout,
@@ -21,11 +21,18 @@ from granapp.ui.data.dialog import Dialog
 from granapp.ui.state import State
 
 
+class _Values(QStringListModel):
+    def flags(self, index: QModelIndex | QPersistentModelIndex) -> Qt.ItemFlag:
+        """A value is dropped between two others: dropped on one, it would replace it."""
+        flags = super().flags(index)
+        return flags & ~Qt.ItemFlag.ItemIsDropEnabled if index.isValid() else flags
+
+
 class OrderDialog(Dialog):
     def __init__(self, state: State, column: TableColumn, parent: QWidget) -> None:
         super().__init__(tr("Order of {name}").format(name=column.name), tr("Apply"), parent)
         self._state, self._name = state, column.name
-        self.values = QStringListModel(list(column.values), self)
+        self.values = _Values(list(column.values), self)
         self.list = QListView()
         self.list.setAccessibleName(tr("Values, first to last"))
         self.list.setModel(self.values)

@@ -11,7 +11,7 @@ from granapp.engine.arrays import Cells
 from granapp.engine.dataset import Dataset
 from granapp.engine.job import Job
 from granapp.engine.predict import route
-from granapp.engine.schema import Column
+from granapp.engine.schema import Column, Kind
 from granapp.engine.text import tr
 from granapp.engine.tree import Tree
 from granapp.io.wording import format_share, rows_text, rule_text
@@ -200,4 +200,7 @@ def _typical(tree: Tree, node: int) -> float:
     if tree.schema.columns[tree.column[node]].is_nominal:
         return tree.branch_codes(max(tree.children(node), key=tree.n_rows.__getitem__))[0]
     threshold = float(tree.threshold[node])
-    return threshold if np.isfinite(threshold) else 0.0
+    if not np.isfinite(threshold):
+        return 0.0
+    is_date = tree.schema.columns[tree.column[node]].kind is Kind.DATE
+    return threshold - threshold % 86_400 if is_date else threshold

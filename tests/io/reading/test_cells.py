@@ -174,7 +174,7 @@ def test_a_counting_column_is_kept_if_it_is_the_only_one():
 def test_a_numeric_target_with_many_values_becomes_ranges():
     table = table_of(" / ".join(["x,price", *(f"{'pq'[n % 2]},{n + 0.5}" for n in range(2000))]))
     assert table.dataset().class_counts().tolist() == [500] * 4
-    assert table.with_class_quantiles(2).target_column.values == ("<= 999.5", "> 999.5")
+    assert table.with_class_quantiles(2).target_column.values == ("<= 1000", "> 1000")
     cut = table.with_class_cuts([100.5, 10]).dataset()
     assert cut.schema.classes == ("<= 10", "(10, 100.5]", "> 100.5")
     assert (cut.schema.class_cuts, cut.class_counts().tolist()) == ((10, 100.5), [10, 91, 1899])
@@ -202,3 +202,10 @@ def test_kind_and_order_can_be_changed():
 def test_a_word_for_missing_leaves_a_measurement_numeric_however_often_it_occurs():
     table = column_of(*(f"{n}.5" for n in range(20)), *["unknown"] * 15)
     assert (table.column("x").kind, table.column("x").missing) == (Kind.NUMERIC, 15)
+
+
+@pytest.mark.parametrize("text", ["45322", "20240131"])
+def test_numbers_become_dates_only_on_request(text):
+    table = column_of(text, text)
+    assert table.column("x").kind is Kind.NUMERIC
+    assert cells_of(table.with_kind("x", Kind.DATE), "x")[0] == seconds(2024, 1, 31)

@@ -34,6 +34,9 @@ class TreeView(QWidget):
         self._add_actions(menu)
         self._lay_out()
         self.setFocusProxy(self.canvas)
+        # QTimer.singleShot would keep this view alive for good if it were deleted first.
+        self._enable_soon = QTimer(self, singleShot=True)
+        self._enable_soon.timeout.connect(self._enable)
 
         self.canvas.nodeSelected.connect(state.select_node)
         self.canvas.nodeMenuRequested.connect(self._open_node_menu)
@@ -53,7 +56,7 @@ class TreeView(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         # Later, since a window that is being destroyed also hides its views, without its menus.
-        QTimer.singleShot(0, self, self._enable)
+        self._enable_soon.start()
 
     def node_menu(self, node: int) -> QMenu:
         canvas, scene = self.canvas, self.canvas.scene

@@ -76,22 +76,29 @@ def as_categories(
     for text, count in zip(texts, source.counts.tolist(), strict=True):
         if not is_no_value(text):
             rows_of[text] += count
-    groups = _same_numbers(list(rows_of), mark, set(order))
-    if groups is None:
-        by_key = defaultdict(list)
-        for text in rows_of:
-            by_key[folded(text) if merge_case else text].append(text)
-        groups = {max(group, key=rows_of.__getitem__): group for group in by_key.values()}
+    key_of = _number_keys(list(rows_of), mark, set(order))
+    # A value is shown in its shortest spelling if it is a number, else in its commonest.
+    merit = rows_of if key_of is None else {text: -len(text) for text in key_of}
+    if key_of is None:
+        key_of = {text: folded(text) if merge_case else text for text in rows_of}
+    value_of: dict[str, str] = {}
+    merged: dict[str, list[str]] = {}
+    for text, key in key_of.items():
+        if (best := value_of.setdefault(key, text)) != text:
+            merged.setdefault(key, [best]).append(text)
+            value_of[key] = max(best, text, key=merit.__getitem__)
 
-    values = tuple(dict.fromkeys([*(value for value in order if value in groups), *groups]))
-    code_of = {text: code for code, value in enumerate(values) for text in groups[value]}
-    lookup = np.array([code_of.get(text, MISSING) for text in texts], code_type(len(values)))
-    spellings = {value: tuple(group) for value, group in groups.items() if len(group) > 1}
+    ordered = (value_of[key_of[text]] for text in order if text in key_of)
+    values = tuple(dict.fromkeys([*ordered, *value_of.values()]))
+    code_of = {key_of[value]: code for code, value in enumerate(values)}
+    codes = [code_of[key_of[text]] if text in key_of else MISSING for text in texts]
+    lookup = np.array(codes, code_type(len(values)))
+    spellings = {value_of[key]: tuple(group) for key, group in merged.items()}
     return Meaning(source, lookup, int(source.counts[lookup < 0].sum()), values, spellings)
 
 
-def _same_numbers(texts: list[str], mark: str, declared: set[str]) -> dict[str, list[str]] | None:
-    """If all texts are numbers: them in ascending order, with 1 and 1.0 as one value."""
+def _number_keys(texts: list[str], mark: str, declared: set[str]) -> dict[str, str] | None:
+    """If all texts are numbers: them in ascending order, with one key for 1 and 1.0."""
     texts = [text for text in texts if text in declared or not is_no_number(text)]
     sample = spaced_sample(texts_array(texts), 20)
     if not texts or any(np.isnan(parse_number(text)) for text in sample):
@@ -99,13 +106,13 @@ def _same_numbers(texts: list[str], mark: str, declared: set[str]) -> dict[str, 
     numbers = parse_numbers(texts_array(texts)).read(mark)
     if np.isnan(numbers).any():
         return None
-    groups = defaultdict(list)
+    key_of = {}
     for place in np.argsort(numbers, kind="stable").tolist():
         whole, _, decimals = (text := texts[place]).replace(mark, ".").partition(".")
         # Only noughts after the mark are disregarded: 007 is not 7, and version 1.10 is not 1.1.
         is_whole = not decimals.strip("0") and not is_code(whole) and text not in declared
-        groups[whole if is_whole else text].append(text)
-    return {min(group, key=len): group for group in groups.values()}
+        key_of[text] = whole if is_whole else text
+    return key_of
 
 
 def check_values_are_listed(name: str, meaning: Meaning) -> None:

@@ -111,7 +111,7 @@ class TextCollector:
             new = list(compress(distinct, (renumbered >= start).tolist()))
         self._texts.append(texts_array(new))
         self._n_texts += len(new)
-        self._codes.append(renumbered.astype(code_type(self._n_texts))[codes])
+        self._codes.append(renumbered.astype(code_type(self._n_texts)).take(codes))
 
     def finish(self) -> TextCells:
         texts = np.empty(self._n_texts, object)

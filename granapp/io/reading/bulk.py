@@ -170,13 +170,22 @@ def _add_texts(collector: TextCollector, array: np.ndarray) -> None:
         collector.add(array)
         return
     words = np.ascontiguousarray(array).view(np.uint64).reshape(len(array), -1)
-    codes, distinct = pd.factorize(words[:, 0])
+    codes, distinct = _factorize(words[:, 0])
     for word in words.T[1:]:
         if word.any():
-            codes, distinct = pd.factorize(codes * len(array) + pd.factorize(word)[0])
-    examples = np.empty(len(distinct), np.intp)
-    examples[codes] = np.arange(len(codes))
-    collector.add_coded(codes, [text.decode() for text in array[examples].tolist()])
+            codes, distinct = _factorize(codes * len(array) + _factorize(word)[0])
+    if distinct.dtype == np.uint64:  # they are still the texts' own bytes
+        texts = distinct.view("S8")
+    else:
+        examples = np.empty(len(distinct), np.intp)
+        examples[codes] = np.arange(len(codes))
+        texts = array[examples]
+    collector.add_coded(codes, list(map(bytes.decode, texts.tolist())))
+
+
+def _factorize(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    # Without the hint, pandas makes room for as many distinct values as there are rows.
+    return pd.factorize(numbers, size_hint=64)
 
 
 def _is_regular(cells: list[FileCells], dialect: Dialect, n_delimiters: int) -> bool:

@@ -111,7 +111,7 @@ class NumberBox(QDoubleSpinBox):
         text = super().textFromValue(value)
         return text.rstrip("0").rstrip(self.locale().decimalPoint()) if self.decimals() else text
 
-    def validate(self, text: str, place: int) -> object:
+    def validate(self, text: str, place: int) -> tuple[QValidator.State, str, int]:
         if self._option.unset and not text.strip():
             return QValidator.State.Acceptable, text, place
         return super().validate(text, place)

@@ -38,7 +38,7 @@ class Page(QWidget):
             self.view.show()
         except Exception:
             # Raised through Qt's own showing of the children, it would crash PySide.
-            sys.excepthook(*sys.exc_info())  # type: ignore[arg-type]
+            sys.excepthook(*sys.exc_info())
 
     def hideEvent(self, event: object) -> None:
         self._claim_no_room()

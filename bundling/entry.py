@@ -6,7 +6,20 @@ from pathlib import Path
 from bundling.tiers import TierChooser
 from granapp.cli import main
 
+
+def spare_wine() -> None:
+    """Qt asks Windows for its theme in a way that crashes wine, where the build is tested."""
+    import ctypes
+
+    if hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        from PySide6.QtGui import QGuiApplication
+
+        QGuiApplication.setDesktopSettingsAware(False)
+
+
 if __name__ == "__main__":
+    if sys.platform == "win32":
+        spare_wine()
     sys.meta_path.insert(0, TierChooser())
     match sys.argv[1:]:
         case ["--self-check", folder]:

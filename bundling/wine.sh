@@ -3,13 +3,13 @@
 #
 #     bash bundling/wine.sh [--one-file]
 #
-# It needs wine (64-bit), xvfb-run, micromamba and a Python with pip. Its Windows Python is kept in
+# It needs wine (64-bit), xvfb-run, ld, micromamba and a Python with pip. Its Windows Python is kept in
 # WINE_WORK (default: build/wine).
 set -euo pipefail
 cd "$(dirname "$0")/.."
 work=$(realpath -m "${WINE_WORK:-build/wine}")
 python=$work/python
-export WINEPREFIX=$work/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
+export WINEPREFIX=$work/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=" LC_ALL=C.UTF-8
 
 if [ ! -e "$python/python.exe" ]; then
     micromamba create --yes --quiet --prefix "$python" --platform win-64 -c conda-forge python=3.11
@@ -23,6 +23,13 @@ if [ ! -e "$WINEPREFIX" ]; then
     # wine 8's own C runtime lacks functions that NumPy calls.
     cp "$python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32/"
     wine reg add 'HKCU\Software\Wine\DllOverrides' /v ucrtbase /d native,builtin /f
+fi
+
+# Rust code asks this part of Windows 10 for random bytes. wine 8 has the function by an older name.
+random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+if [ ! -e "$random" ]; then
+    printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$work/random.def"
+    ld -m i386pep --dll --entry 0 "$work/random.def" -o "$random"
 fi
 
 if ! cmp --silent pyproject.toml "$work/installed.toml"; then

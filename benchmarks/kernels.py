@@ -18,12 +18,12 @@ import workloads
 
 from granapp import TreeClassifier
 from granapp.engine.encode import encode
+from granapp.engine.greedy.workspace import new_growth, new_root, new_scratch
 from granapp.engine.job import Job
-from granapp.engine.kernels.growing import grow_stack
-from granapp.engine.kernels.splitting import enter_node
+from granapp.engine.kernels.greedy.growing import grow_stack
+from granapp.engine.kernels.greedy.splitting import enter_node
 from granapp.engine.rule import Rule
 from granapp.engine.strategies.catalogue import settings_for
-from granapp.engine.workspace import new_growth, new_root, new_scratch
 
 COUNTING_INSTRUCTIONS = r"^\s+(vpopcntq|popcntq|v?pshufb|v?psadbw|cnt)\s"
 

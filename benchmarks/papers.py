@@ -15,11 +15,11 @@ import numpy as np
 import pandas as pd
 from accuracy import uci
 
-from granapp.engine import granules, measures
 from granapp.engine.comparing.profile import Profile
 from granapp.engine.comparing.tuning import BASES, ETAS, tuning_map
 from granapp.engine.dataset import Dataset
 from granapp.engine.encode import encode
+from granapp.engine.greedy import granules, measures
 from granapp.engine.grow import grow
 from granapp.engine.job import Job
 from granapp.engine.strategies.catalogue import settings_for

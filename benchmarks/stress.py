@@ -23,9 +23,9 @@ from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 from shiboken6 import delete
 
-from granapp.engine.edits import Edit, Edits, Prune
 from granapp.engine.job import Job
-from granapp.engine.steering import grow_with_edits
+from granapp.engine.steering.edits import Edit, Edits, Prune
+from granapp.engine.steering.steered import grow_with_edits
 from granapp.engine.strategies.catalogue import STRATEGIES
 from granapp.engine.tree import Tree
 from granapp.io.samples import SAMPLES

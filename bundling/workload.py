@@ -10,14 +10,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from granapp.engine import granules, kernels, measures
+from granapp.engine import kernels
 from granapp.engine.encode import encode
+from granapp.engine.greedy import granules, measures
+from granapp.engine.greedy.survey import survey
 from granapp.engine.grow import grow
 from granapp.engine.kernels.cache import KernelCache, user_folder
 from granapp.engine.predict import rows_at
 from granapp.engine.settings import OPTIONS
 from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
-from granapp.engine.survey import survey
 
 
 def use_every_kernel() -> None:

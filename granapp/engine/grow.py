@@ -4,7 +4,7 @@ from importlib import import_module
 
 from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
-from granapp.engine.greedy import class_weights_for, grow_greedy
+from granapp.engine.greedy.grower import class_weights_for, grow_greedy
 from granapp.engine.job import Job
 from granapp.engine.pruning import prune
 from granapp.engine.settings import Settings

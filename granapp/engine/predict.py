@@ -7,8 +7,8 @@ import numpy as np
 from granapp.engine.arrays import Cells, Ints, Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.job import Job
-from granapp.engine.kernels import routing
 from granapp.engine.kernels.struct import address_of
+from granapp.engine.kernels.trees import routing
 from granapp.engine.parallel import for_each_range
 from granapp.engine.schema import MISSING
 from granapp.engine.tree import Split, Tree

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from granapp.engine.edits import Edits
 from granapp.engine.settings import Settings
+from granapp.engine.steering.edits import Edits
 from granapp.engine.strategies.catalogue import settings_for
 
 if TYPE_CHECKING:

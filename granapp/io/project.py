@@ -7,9 +7,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from granapp.engine.edits import Edits
 from granapp.engine.errors import InputError
 from granapp.engine.job import Job
+from granapp.engine.steering.edits import Edits
 from granapp.engine.text import tr
 from granapp.io.atomic import replacing
 from granapp.io.document import Configuration, Document

@@ -84,7 +84,7 @@ class Growth(QObject):
 
 
 def _grow(step: Step, job: Job, is_warm: bool) -> tuple[Tree, float | None]:
-    from granapp.engine.steering import grow_with_edits
+    from granapp.engine.steering.steered import grow_with_edits
 
     document, dataset = step.document, step.dataset
     assert dataset is not None

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
-from granapp.engine.edits import Edits
 from granapp.engine.errors import InputError
 from granapp.engine.job import Job
 from granapp.engine.settings import Settings
+from granapp.engine.steering.edits import Edits
 from granapp.engine.text import tr
 from granapp.io.document import Configuration, Document
 from granapp.ui import growth

@@ -4,8 +4,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from granapp.engine.editing import is_same_split, locate, question_of, with_action
-from granapp.engine.edits import Edit, Edits, Prune, Question, Regrow
 from granapp.engine.errors import InputError
 from granapp.engine.explain.column import study
 from granapp.engine.explain.node import Author, explain
@@ -13,7 +11,9 @@ from granapp.engine.grow import grow
 from granapp.engine.job import Job
 from granapp.engine.predict import rows_at
 from granapp.engine.schema import Kind
-from granapp.engine.steering import grow_with_edits, misfits
+from granapp.engine.steering.editing import is_same_split, locate, question_of, with_action
+from granapp.engine.steering.edits import Edit, Edits, Prune, Question, Regrow
+from granapp.engine.steering.steered import grow_with_edits, misfits
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.engine.tree import Stop
 from granapp.io.reading import open_table

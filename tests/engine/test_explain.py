@@ -4,14 +4,14 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from granapp.engine import granules
-from granapp.engine.edits import Edits
 from granapp.engine.explain.bits import Granule, bits_of
 from granapp.engine.explain.column import study
 from granapp.engine.explain.leaves import Key, list_leaves
 from granapp.engine.explain.node import Author, explain
+from granapp.engine.greedy import granules
 from granapp.engine.grow import grow
 from granapp.engine.job import Job
+from granapp.engine.steering.edits import Edits
 from granapp.engine.strategies.catalogue import settings_for
 from tests.engine.random_tables import random_dataset
 

@@ -5,15 +5,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from granapp.engine import greedy, parallel
+from granapp.engine import parallel
 from granapp.engine.encode import encode
 from granapp.engine.errors import Cancelled, InputError
+from granapp.engine.greedy import grower
+from granapp.engine.greedy.survey import survey
 from granapp.engine.grow import grow
 from granapp.engine.job import Job
 from granapp.engine.predict import branch_of, route, rows_at
 from granapp.engine.rule import Rule
 from granapp.engine.strategies.catalogue import settings_for
-from granapp.engine.survey import survey
 from granapp.engine.tree import Stop
 from tests.engine.oracle import Oracle, nested
 from tests.engine.random_tables import random_dataset
@@ -109,7 +110,7 @@ def test_many_values_and_classes_are_grouped_along_their_true_divide(n_values):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_tree_is_the_same_on_any_number_of_threads(strategy, seed, monkeypatch):
     settings = settings_for(strategy, prune="none", split=["multiway", "binary"][seed % 2])
-    monkeypatch.setattr(greedy, "_WORTH_SHARING", 50)
+    monkeypatch.setattr(grower, "_WORTH_SHARING", 50)
     trees = []
     for cores in (1, 4):
         monkeypatch.setattr(parallel, "_CORES", cores)
@@ -123,7 +124,7 @@ def test_the_tree_is_the_same_on_any_number_of_threads(strategy, seed, monkeypat
 def test_a_tree_that_outgrows_its_first_room_is_grown_again_whole(monkeypatch):
     dataset, settings = random_dataset(1, 20_000, n_columns=8), settings_for("id3")
     expected = grow(dataset, settings)
-    monkeypatch.setattr(greedy, "_FIRST_RECORDS", 5000)
+    monkeypatch.setattr(grower, "_FIRST_RECORDS", 5000)
     assert expected.n_nodes > 1000
     np.testing.assert_array_equal(grow(dataset, settings).counts, expected.counts)
 
@@ -216,7 +217,7 @@ def test_rows_without_a_class_are_left_out():
 
 
 def test_growth_reports_progress_and_stops_when_cancelled(monkeypatch):
-    monkeypatch.setattr(greedy, "_BETWEEN_REPORTS", 1000)
+    monkeypatch.setattr(grower, "_BETWEEN_REPORTS", 1000)
     fractions, lock = [], threading.Lock()
 
     def cancel_soon(fraction, stage):

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from granapp.engine import measures
-from granapp.engine.granules import pack, popcount, unpack
+from granapp.engine.greedy import measures
+from granapp.engine.greedy.granules import pack, popcount, unpack
+from granapp.engine.greedy.survey import survey
 from granapp.engine.grow import grow
 from granapp.engine.rule import Ranking, Rule
 from granapp.engine.strategies.catalogue import settings_for
-from granapp.engine.survey import survey
 from granapp.io.reading import open_table
 from granapp.io.resources import resource
 from tests.engine.oracle import Oracle, nested

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from granapp.engine.edits import Edit, Edits, Question
 from granapp.engine.errors import Cancelled, InputError
 from granapp.engine.job import Job
 from granapp.engine.schema import Kind
-from granapp.engine.steering import grow_with_edits
+from granapp.engine.steering.edits import Edit, Edits, Question
+from granapp.engine.steering.steered import grow_with_edits
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.io.document import Configuration, Document
 from granapp.io.project import VERSION, load_project, save_project

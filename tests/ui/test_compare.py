@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QDialogButtonBox, QFileDialog
 
 from granapp.cli import main
 from granapp.engine.comparing.tuning import evaluate_choosing, tuning_map
-from granapp.engine.edits import Edit, Edits, Regrow
 from granapp.engine.predict import rows_at
+from granapp.engine.steering.edits import Edit, Edits, Regrow
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.io.resources import resource
 from granapp.ui.accuracy_label import AccuracyLabel

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 from shiboken6 import delete
 
-from granapp.engine.edits import Edit, Edits, Prune
 from granapp.engine.errors import InputError
+from granapp.engine.steering.edits import Edit, Edits, Prune
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.io.resources import resource
 from granapp.ui.main_window import MainWindow

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from granapp.engine import steering
 from granapp.engine.errors import InputError
 from granapp.engine.grow import grow
+from granapp.engine.steering import steered
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.io.document import Configuration, Document
 from granapp.io.reading import open_table
@@ -32,7 +32,7 @@ def endless(monkeypatch):
             job.check()
             threading.Event().wait(0.001)
 
-    monkeypatch.setattr(steering, "grow_with_edits", search)
+    monkeypatch.setattr(steered, "grow_with_edits", search)
 
 
 def test_the_old_tree_stays_up_under_its_own_settings(qtbot, game):

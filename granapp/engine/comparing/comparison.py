@@ -10,12 +10,12 @@ from statistics import median_low
 
 from granapp.engine.arrays import Ints
 from granapp.engine.comparing.profile import Profile
-from granapp.engine.edits import Edits
 from granapp.engine.grow import grow
 from granapp.engine.job import Job
 from granapp.engine.parallel import parallel_map
 from granapp.engine.settings import Settings
-from granapp.engine.steering import grow_with_edits
+from granapp.engine.steering.edits import Edits
+from granapp.engine.steering.steered import grow_with_edits
 from granapp.engine.tree import Tree
 from granapp.engine.validation.evaluation import Evaluation, TrialResult, run_trial
 from granapp.engine.validation.outcomes import Outcomes

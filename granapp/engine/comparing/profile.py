@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from granapp.engine.arrays import Floats
-from granapp.engine.measures import impurity
+from granapp.engine.greedy.measures import impurity
 from granapp.engine.pruning.savings import cost_savings
 from granapp.engine.tree import Tree
 

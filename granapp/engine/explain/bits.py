@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from granapp.engine import granules
 from granapp.engine.arrays import Ints, Longs, Mask, Words
 from granapp.engine.dataset import Dataset
 from granapp.engine.explain.column import division_on
 from granapp.engine.explain.division import Division, divide
 from granapp.engine.explain.node import Explanation
+from granapp.engine.greedy import granules
 from granapp.engine.job import Job
 from granapp.engine.predict import branch_of
 

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from granapp.engine import measures
 from granapp.engine.arrays import Floats, Ints, Longs, Mask
 from granapp.engine.dataset import Dataset
-from granapp.engine.editing import is_same_split
 from granapp.engine.explain.division import Division, count_branches, cross_count, divide
 from granapp.engine.explain.node import Explanation
+from granapp.engine.greedy import measures
+from granapp.engine.greedy.survey import ColumnScore
 from granapp.engine.rule import TIE, Ranking
 from granapp.engine.schema import MISSING
-from granapp.engine.survey import ColumnScore
+from granapp.engine.steering.editing import is_same_split
 from granapp.engine.tree import Split
 
 MOST_THRESHOLDS = 400  # about one for each pixel of the plot

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from granapp.engine import measures
 from granapp.engine.arrays import Floats, Longs, Mask
 from granapp.engine.dataset import Dataset
+from granapp.engine.greedy import measures
 from granapp.engine.predict import branch_of
 from granapp.engine.rule import Impurity
 from granapp.engine.tree import Split

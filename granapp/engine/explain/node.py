@@ -5,20 +5,20 @@ from enum import Enum, auto
 
 import numpy as np
 
-from granapp.engine import measures
 from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
-from granapp.engine.editing import edits_at, is_same_split, settings_at
-from granapp.engine.edits import Edits, Regrow
 from granapp.engine.explain.division import Division, count_branches, divide
+from granapp.engine.greedy import measures
+from granapp.engine.greedy.survey import ColumnScore, Survey, survey
 from granapp.engine.job import Job
 from granapp.engine.predict import rows_at
 from granapp.engine.pruning.reduced_error import held_back_rows
 from granapp.engine.rule import Rule
 from granapp.engine.settings import Settings
+from granapp.engine.steering.editing import edits_at, is_same_split, settings_at
+from granapp.engine.steering.edits import Edits, Regrow
 from granapp.engine.strategies.auto import is_too_small
 from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
-from granapp.engine.survey import ColumnScore, Survey, survey
 from granapp.engine.tree import Stop, Tree
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from granapp.engine.arrays import Floats, Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.job import Job
-from granapp.engine.kernels.pruning import NO_NODE, weakest_links
+from granapp.engine.kernels.trees.pruning import NO_NODE, weakest_links
 from granapp.engine.pruning.savings import (
     class_weights,
     cost_savings,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from granapp.engine.arrays import Floats, Ints
-from granapp.engine.kernels.pruning import add_row_savings, add_savings_below
+from granapp.engine.kernels.trees.pruning import add_row_savings, add_savings_below
 from granapp.engine.rule import TIE
 from granapp.engine.tree import Stop, Tree
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
-from granapp.engine.greedy import class_weights_for, grow_greedy
+from granapp.engine.greedy.grower import class_weights_for, grow_greedy
 from granapp.engine.job import Job
 from granapp.engine.pruning.cost_complexity import Path
 from granapp.engine.pruning.merging import merge_leaves

@@ -9,10 +9,10 @@ import numpy as np
 from granapp.engine.arrays import Cells, Mask, Words
 from granapp.engine.dataset import Dataset
 from granapp.engine.job import Job
-from granapp.engine.kernels import branch_and_bound as bounds
-from granapp.engine.kernels.branch_and_bound import CACHE_FULL, PAUSED, UNLIMITED
-from granapp.engine.kernels.row_sets import NO_QUESTION
-from granapp.engine.kernels.two_levels import TwoLevels
+from granapp.engine.kernels.search import branch_and_bound as bounds
+from granapp.engine.kernels.search.branch_and_bound import CACHE_FULL, PAUSED, UNLIMITED
+from granapp.engine.kernels.search.row_sets import NO_QUESTION
+from granapp.engine.kernels.search.two_levels import TwoLevels
 from granapp.engine.rule import Rule
 from granapp.engine.settings import Settings
 from granapp.engine.strategies.progress import Point

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from granapp.engine.arrays import Cells, Floats, Longs
-from granapp.engine.measures import granularity, impurity
+from granapp.engine.greedy.measures import granularity, impurity
 from granapp.io.columns.cells import TextCells, slices
 from granapp.io.columns.meaning import Meaning
 

@@ -1,8 +1,8 @@
 """An edit in words. It needs no table, since the edit may no longer fit one."""
 
-from granapp.engine.editing import split_of
-from granapp.engine.edits import Action, Edit, Prune, Question, Regrow
 from granapp.engine.schema import Column, Schema
+from granapp.engine.steering.editing import split_of
+from granapp.engine.steering.edits import Action, Edit, Prune, Question, Regrow
 from granapp.engine.strategies.catalogue import STRATEGIES
 from granapp.engine.text import tr
 from granapp.io.wording import Condition, conjunction_text

@@ -7,9 +7,9 @@ from granapp.engine.arrays import Floats
 from granapp.engine.explain.column import Study
 from granapp.engine.explain.division import Division
 from granapp.engine.explain.node import Explanation
+from granapp.engine.greedy.survey import ColumnScore
 from granapp.engine.rule import TIE, Impurity, Ranking
 from granapp.engine.schema import Schema
-from granapp.engine.survey import ColumnScore
 from granapp.engine.text import tr
 from granapp.engine.tree import Split
 from granapp.io.wording import Condition, conditions_of, format_number

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from granapp.engine.explain.node import Explanation
+from granapp.engine.greedy.survey import ColumnScore
 from granapp.engine.rule import TIE, Impurity, Ranking
-from granapp.engine.survey import ColumnScore
 from granapp.engine.text import tr
 from granapp.io.wording import split_text
 from granapp.io.working.formulas import corrected_gain, gain_ratio, is_ratio

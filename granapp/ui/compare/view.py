@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from granapp.engine.edits import Edits
+from granapp.engine.steering.edits import Edits
 from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
 from granapp.engine.text import tr
 from granapp.io.document import Configuration

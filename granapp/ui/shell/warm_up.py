@@ -39,7 +39,7 @@ def watch_compilation() -> None:
 
 
 def load_libraries(job: Job) -> None:
-    for name in ("granapp.io.reading", "granapp.engine.steering", "granapp.ui.wiring"):
+    for name in ("granapp.io.reading", "granapp.engine.steering.steered", "granapp.ui.wiring"):
         job.check()
         import_module(name)
     watch_compilation()

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from granapp.engine.editing import locate
-from granapp.engine.edits import Edit, Edits
-from granapp.engine.steering import misfits
+from granapp.engine.steering.editing import locate
+from granapp.engine.steering.edits import Edit, Edits
+from granapp.engine.steering.steered import misfits
 from granapp.engine.text import tr
 from granapp.io.working.edits import action_text, place_text
 from granapp.ui import theme

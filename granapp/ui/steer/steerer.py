@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from granapp.engine.editing import edits_at, question_of, with_action
-from granapp.engine.edits import Action, Prune, Regrow
 from granapp.engine.errors import InputError
 from granapp.engine.explain.column import Study, count_values, study
 from granapp.engine.explain.node import Explanation, explain
 from granapp.engine.job import Job
+from granapp.engine.steering.editing import edits_at, question_of, with_action
+from granapp.engine.steering.edits import Action, Prune, Regrow
 from granapp.engine.strategies.catalogue import STRATEGIES
 from granapp.engine.text import tr
 from granapp.engine.tree import Split, Tree

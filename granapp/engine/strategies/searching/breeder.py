@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from granapp.engine.job import Job
-from granapp.engine.kernels import evolution
-from granapp.engine.kernels.evolution import CROSSOVER, GENE, NO_TEMPLATE, PRUNE
-from granapp.engine.kernels.row_sets import NO_QUESTION
+from granapp.engine.kernels.search import evolution
+from granapp.engine.kernels.search.evolution import CROSSOVER, GENE, NO_TEMPLATE, PRUNE
+from granapp.engine.kernels.search.row_sets import NO_QUESTION
 from granapp.engine.strategies.progress import Point
 from granapp.engine.strategies.searching.space import MAX_LEVELS, Space
 from granapp.engine.tree import Tree

@@ -9,7 +9,7 @@ import numpy as np
 from granapp.engine.arrays import Floats, Ints, Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.job import Job
-from granapp.engine.kernels.forest import STACK_SLOTS, Forest, add_votes
+from granapp.engine.kernels.search.forest import STACK_SLOTS, Forest, add_votes
 
 N_TREES = 30
 _SWAPPED = 0.4  # the share of a made-up row's cells that come from other rows

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
-from granapp.engine.greedy import grow_greedy
+from granapp.engine.greedy.grower import grow_greedy
 from granapp.engine.job import Job
 from granapp.engine.pruning.savings import cost_savings, weights_and_errors, without_idle_splits
 from granapp.engine.rule import Rule

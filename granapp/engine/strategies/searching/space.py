@@ -9,9 +9,9 @@ import numpy as np
 
 from granapp.engine.arrays import Cells, Ints, Mask, Words
 from granapp.engine.dataset import Dataset
-from granapp.engine.granules import pack
+from granapp.engine.greedy.granules import pack
 from granapp.engine.job import Job
-from granapp.engine.kernels.row_sets import NO_QUESTION, RowSets
+from granapp.engine.kernels.search.row_sets import NO_QUESTION, RowSets
 from granapp.engine.schema import MISSING
 from granapp.engine.settings import Settings
 from granapp.engine.strategies.searching.questions import Question, Questions

@@ -3,22 +3,22 @@
 import math
 
 from granapp.engine.arrays import Floats, Ints, Longs
-from granapp.engine.kernels.assembling import threshold_between
-from granapp.engine.kernels.choosing import (
+from granapp.engine.kernels.greedy.assembling import threshold_between
+from granapp.engine.kernels.greedy.choosing import (
     choose_column,
     find_split,
     look_ahead,
     split_information,
     tau_of_table,
 )
-from granapp.engine.kernels.criteria import branch_cost, discounted_sum, kendall_tau, rescale
-from granapp.engine.kernels.growing import (
+from granapp.engine.kernels.greedy.criteria import branch_cost, discounted_sum, kendall_tau, rescale
+from granapp.engine.kernels.greedy.growing import (
     rows_around_cut,
     stop_before_measuring,
     stop_without_choice,
 )
+from granapp.engine.kernels.greedy.layout import NUMBERS, Measure, Node, Scratch
 from granapp.engine.kernels.jit import kernel
-from granapp.engine.kernels.layout import NUMBERS, Measure, Node, Scratch
 from granapp.engine.kernels.machine import copy, popcount, shift
 
 

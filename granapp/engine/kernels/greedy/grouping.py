@@ -7,11 +7,11 @@ best of those is then improved by moving one value at a time.
 
 import math
 
-from granapp.engine.kernels.criteria import two_way_costs
+from granapp.engine.kernels.greedy.criteria import two_way_costs
+from granapp.engine.kernels.greedy.layout import Scratch
+from granapp.engine.kernels.greedy.sorting import sort_by_key
 from granapp.engine.kernels.jit import inner
-from granapp.engine.kernels.layout import Scratch
 from granapp.engine.kernels.machine import trailing_zeros
-from granapp.engine.kernels.sorting import sort_by_key
 
 _MOST_VALUES_IN_FULL = 8
 _MOST_ORDERS = 8

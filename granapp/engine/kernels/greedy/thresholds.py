@@ -8,11 +8,11 @@ whose bound could beat the best so far is swept row by row.
 import math
 
 from granapp.engine.arrays import Longs
-from granapp.engine.kernels.criteria import part, two_way_costs, whole
+from granapp.engine.kernels.greedy.criteria import part, two_way_costs, whole
+from granapp.engine.kernels.greedy.layout import MISSING_RANK, RANK_SHIFT, Scratch, class_in
+from granapp.engine.kernels.greedy.sorting import first_of_rank
 from granapp.engine.kernels.jit import inline, inner
-from granapp.engine.kernels.layout import MISSING_RANK, RANK_SHIFT, Scratch, class_in
 from granapp.engine.kernels.machine import shift
-from granapp.engine.kernels.sorting import first_of_rank
 
 _SHORTEST_STRETCH = 16
 _MOST_CORNER_SLOTS = 3

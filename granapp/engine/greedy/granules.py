@@ -3,8 +3,8 @@
 import numpy as np
 
 from granapp.engine.arrays import Mask, Words
+from granapp.engine.kernels.greedy.surveying import count_bits
 from granapp.engine.kernels.machine import WORD_BITS
-from granapp.engine.kernels.surveying import count_bits
 
 
 def n_words(n_rows: int) -> int:

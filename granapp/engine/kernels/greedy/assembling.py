@@ -6,8 +6,7 @@ import sys
 import numpy as np
 
 from granapp.engine.arrays import Floats, Ints
-from granapp.engine.kernels.jit import inner, kernel
-from granapp.engine.kernels.layout import (
+from granapp.engine.kernels.greedy.layout import (
     CHILDREN,
     CODES,
     COLUMN,
@@ -21,6 +20,7 @@ from granapp.engine.kernels.layout import (
     Growth,
     Index,
 )
+from granapp.engine.kernels.jit import inner, kernel
 from granapp.engine.kernels.machine import pointer, shift
 
 _LOWEST = -sys.float_info.max

@@ -3,11 +3,10 @@
 import math
 
 from granapp.engine.arrays import Longs
-from granapp.engine.kernels.choosing import choose_column, find_split
-from granapp.engine.kernels.counting import is_sparse, pack_densely
-from granapp.engine.kernels.dividing import describe_children, divide
-from granapp.engine.kernels.jit import inner, kernel
-from granapp.engine.kernels.layout import (
+from granapp.engine.kernels.greedy.choosing import choose_column, find_split
+from granapp.engine.kernels.greedy.counting import is_sparse, pack_densely
+from granapp.engine.kernels.greedy.dividing import describe_children, divide
+from granapp.engine.kernels.greedy.layout import (
     CHILDREN,
     CODES,
     COLUMN,
@@ -25,6 +24,7 @@ from granapp.engine.kernels.layout import (
     entries_of,
     node_at,
 )
+from granapp.engine.kernels.jit import inner, kernel
 from granapp.engine.kernels.machine import copy, fetch_add, load_flag, shift
 from granapp.engine.kernels.struct import Struct
 from granapp.engine.schema import MISSING

@@ -6,14 +6,14 @@ import numpy as np
 
 from granapp.engine.arrays import Floats, Ints, Mask
 from granapp.engine.dataset import Dataset
+from granapp.engine.greedy.workspace import most_branches, new_growth, new_root, new_scratches
 from granapp.engine.job import Job
-from granapp.engine.kernels.layout import Node, Scratch
-from granapp.engine.kernels.surveying import survey_column, survey_node
+from granapp.engine.kernels.greedy.layout import Node, Scratch
+from granapp.engine.kernels.greedy.surveying import survey_column, survey_node
 from granapp.engine.rule import TIE, Ranking, Rule
 from granapp.engine.schema import MISSING
 from granapp.engine.settings import Settings
 from granapp.engine.tree import Split, Stop
-from granapp.engine.workspace import most_branches, new_growth, new_root, new_scratches
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""What the user has decided by hand. It imports nothing heavy; `steering` grows the tree.
+"""What the user has decided by hand. It imports nothing heavy; `steered` grows the tree.
 
 Edits name columns and values by their text, so they outlast any change of settings or order.
 """

@@ -5,11 +5,10 @@ import math
 import numpy as np
 
 from granapp.engine.arrays import Longs
-from granapp.engine.kernels.counting import count_granules
-from granapp.engine.kernels.criteria import branch_cost
-from granapp.engine.kernels.grouping import best_grouping
-from granapp.engine.kernels.jit import inline, inner
-from granapp.engine.kernels.layout import (
+from granapp.engine.kernels.greedy.counting import count_granules
+from granapp.engine.kernels.greedy.criteria import branch_cost
+from granapp.engine.kernels.greedy.grouping import best_grouping
+from granapp.engine.kernels.greedy.layout import (
     GRANULES,
     MISSING_RANK,
     NUMBERS,
@@ -20,8 +19,9 @@ from granapp.engine.kernels.layout import (
     class_in,
     entries_of,
 )
+from granapp.engine.kernels.greedy.thresholds import add_class_counts, best_threshold
+from granapp.engine.kernels.jit import inline, inner
 from granapp.engine.kernels.machine import pointer, shift
-from granapp.engine.kernels.thresholds import add_class_counts, best_threshold
 from granapp.engine.rule import TIE
 from granapp.engine.schema import MISSING
 

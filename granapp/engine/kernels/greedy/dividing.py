@@ -3,8 +3,7 @@
 import numpy as np
 
 from granapp.engine.arrays import Ints, Longs
-from granapp.engine.kernels.jit import inline, inner
-from granapp.engine.kernels.layout import (
+from granapp.engine.kernels.greedy.layout import (
     CLASS_BITS,
     GRANULES,
     NUMBERS,
@@ -15,6 +14,7 @@ from granapp.engine.kernels.layout import (
     entries_of,
     node_at,
 )
+from granapp.engine.kernels.jit import inline, inner
 from granapp.engine.kernels.machine import copy, load_flag, pointer, shift, trailing_zeros
 
 

@@ -10,13 +10,13 @@ import numpy as np
 from granapp.engine.arrays import Floats, Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.errors import InputError
-from granapp.engine.granules import n_words, pack
-from granapp.engine.index import aligned_words, index_of
+from granapp.engine.greedy.granules import n_words, pack
+from granapp.engine.greedy.index import aligned_words, index_of
+from granapp.engine.greedy.measures import measure_for
 from granapp.engine.job import Job
-from granapp.engine.kernels import rooting
+from granapp.engine.kernels.greedy import rooting
+from granapp.engine.kernels.greedy.layout import Growth, Index, Node, Scratch
 from granapp.engine.kernels.lanes import LANES
-from granapp.engine.kernels.layout import Growth, Index, Node, Scratch
-from granapp.engine.measures import measure_for
 from granapp.engine.parallel import for_each_range
 from granapp.engine.rule import Ranking, Rule
 from granapp.engine.settings import Settings

@@ -1,8 +1,8 @@
 """Sorting and searching inside kernels, where nothing may be allocated."""
 
 from granapp.engine.arrays import Floats, Longs
+from granapp.engine.kernels.greedy.layout import RANK_SHIFT
 from granapp.engine.kernels.jit import inner
-from granapp.engine.kernels.layout import RANK_SHIFT
 
 
 @inner

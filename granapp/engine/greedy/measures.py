@@ -6,8 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from granapp.engine.arrays import Floats
-from granapp.engine.kernels.layout import Measure
-from granapp.engine.kernels.surveying import branch_costs, child_value, rescaled_value, table_tau
+from granapp.engine.kernels.greedy.layout import Measure
+from granapp.engine.kernels.greedy.surveying import (
+    branch_costs,
+    child_value,
+    rescaled_value,
+    table_tau,
+)
 from granapp.engine.rule import TIE, Impurity
 
 _TABLED_COUNTS = 1 << 16

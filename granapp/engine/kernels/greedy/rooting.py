@@ -1,9 +1,9 @@
 """Making the root node from a bitset of rows, so that a fold or a subtree needs no new index."""
 
 from granapp.engine.arrays import Longs
-from granapp.engine.kernels.indexing import matching
+from granapp.engine.kernels.greedy.indexing import matching
+from granapp.engine.kernels.greedy.layout import CLASS_BITS, ROW_MASK, Index, Node
 from granapp.engine.kernels.jit import kernel
-from granapp.engine.kernels.layout import CLASS_BITS, ROW_MASK, Index, Node
 from granapp.engine.kernels.machine import WORD_BITS, popcount, shift, trailing_zeros
 
 

@@ -7,10 +7,10 @@ import numpy as np
 from granapp.engine.arrays import Cells, Longs
 from granapp.engine.dataset import MAX_CLASSES, MAX_ROWS, Dataset
 from granapp.engine.errors import InputError
-from granapp.engine.granules import n_words
+from granapp.engine.greedy.granules import n_words
 from granapp.engine.job import Job
-from granapp.engine.kernels import indexing
-from granapp.engine.kernels.layout import GRANULES, MANY_VALUES, NUMBERS, Index
+from granapp.engine.kernels.greedy import indexing
+from granapp.engine.kernels.greedy.layout import GRANULES, MANY_VALUES, NUMBERS, Index
 from granapp.engine.kernels.struct import address_of
 from granapp.engine.parallel import for_each_range
 from granapp.engine.schema import Column

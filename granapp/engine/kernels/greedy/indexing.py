@@ -3,15 +3,15 @@
 import numpy as np
 
 from granapp.engine.arrays import Ints, Longs
-from granapp.engine.kernels.jit import inline, inner, kernel
-from granapp.engine.kernels.lanes import LANES
-from granapp.engine.kernels.layout import (
+from granapp.engine.kernels.greedy.layout import (
     GRANULES,
     MISSING_RANK,
     RANK_SHIFT,
     ROW_BITS,
     Index,
 )
+from granapp.engine.kernels.jit import inline, inner, kernel
+from granapp.engine.kernels.lanes import LANES
 from granapp.engine.kernels.machine import WORD_BITS, equal_bits, pointer, shift
 
 _TILE = 32  # words that are built together, so that their part of the block stays in cache

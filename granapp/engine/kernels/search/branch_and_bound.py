@@ -16,7 +16,7 @@ import numpy as np
 from granapp.engine.arrays import Floats, Ints, Longs, Words
 from granapp.engine.kernels.jit import inline, inner, kernel
 from granapp.engine.kernels.machine import popcount
-from granapp.engine.kernels.row_sets import (
+from granapp.engine.kernels.search.row_sets import (
     NO_QUESTION,
     UNUSABLE,
     RowSets,
@@ -27,7 +27,12 @@ from granapp.engine.kernels.row_sets import (
     rate_questions,
     size_and_errors,
 )
-from granapp.engine.kernels.two_levels import TwoLevels, best_stump, pack_block, two_level_cost
+from granapp.engine.kernels.search.two_levels import (
+    TwoLevels,
+    best_stump,
+    pack_block,
+    two_level_cost,
+)
 
 UNLIMITED = 2**30  # as a depth or a freedom
 INFINITE = 2**62  # as a cost

@@ -10,8 +10,8 @@ whole(weight, Σ part(class)), which lets a sweep update one class at a time:
 import math
 
 from granapp.engine.arrays import Floats, Ints, Longs
+from granapp.engine.kernels.greedy.layout import Measure
 from granapp.engine.kernels.jit import inline, inner
-from granapp.engine.kernels.layout import Measure
 
 
 @inline

@@ -3,9 +3,9 @@
 import numpy as np
 
 from granapp.engine.arrays import Longs
+from granapp.engine.kernels.greedy.layout import CLASS_BITS, CLASS_MASK, Node, Scratch
 from granapp.engine.kernels.jit import inline, inner
 from granapp.engine.kernels.lanes import LANES, load_lanes, popcount_lanes, store_lanes
-from granapp.engine.kernels.layout import CLASS_BITS, CLASS_MASK, Node, Scratch
 from granapp.engine.kernels.machine import WORD_BITS, pointer, popcount, shift, trailing_zeros
 
 # A node is packed when that cuts its pieces to less than 2/5. So the blocks along any path

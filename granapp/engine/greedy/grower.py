@@ -8,23 +8,23 @@ import numpy as np
 from granapp.engine.arrays import Floats, Longs, Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.errors import InputError
-from granapp.engine.job import Job
-from granapp.engine.kernels.assembling import assemble
-from granapp.engine.kernels.growing import OUT_OF_RECORDS, RECORD_CHUNK, Stack, grow_stack
-from granapp.engine.kernels.layout import COLUMN, COUNTS, Growth, Node
-from granapp.engine.kernels.struct import address_of
-from granapp.engine.parallel import free_cores, on_each_core
-from granapp.engine.rule import Ranking, Rule
-from granapp.engine.settings import Settings
-from granapp.engine.text import tr
-from granapp.engine.tree import LEAF, Tree
-from granapp.engine.workspace import (
+from granapp.engine.greedy.workspace import (
     most_branches,
     new_block_room,
     new_growth,
     new_root,
     new_scratches,
 )
+from granapp.engine.job import Job
+from granapp.engine.kernels.greedy.assembling import assemble
+from granapp.engine.kernels.greedy.growing import OUT_OF_RECORDS, RECORD_CHUNK, Stack, grow_stack
+from granapp.engine.kernels.greedy.layout import COLUMN, COUNTS, Growth, Node
+from granapp.engine.kernels.struct import address_of
+from granapp.engine.parallel import free_cores, on_each_core
+from granapp.engine.rule import Ranking, Rule
+from granapp.engine.settings import Settings
+from granapp.engine.text import tr
+from granapp.engine.tree import LEAF, Tree
 
 _MOST_RECORDS = 2**31 - 1  # a record's place is an int32
 _FIRST_RECORDS = 1 << 26

@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 from itertools import pairwise
 
-from granapp.engine.edits import Action, Edit, Edits, Prune, Question, Regrow, Step
 from granapp.engine.errors import InputError
 from granapp.engine.schema import MISSING, Schema
 from granapp.engine.settings import Settings
+from granapp.engine.steering.edits import Action, Edit, Edits, Prune, Question, Regrow, Step
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.engine.text import tr
 from granapp.engine.tree import Split, Tree

@@ -12,7 +12,7 @@ import numpy as np
 from granapp.engine.arrays import Floats, Ints, Longs, Words
 from granapp.engine.kernels.jit import inner, kernel
 from granapp.engine.kernels.machine import load_flag
-from granapp.engine.kernels.row_sets import (
+from granapp.engine.kernels.search.row_sets import (
     NO_QUESTION,
     UNUSABLE,
     RowSets,

@@ -3,13 +3,20 @@
 import math
 
 from granapp.engine.arrays import Floats
-from granapp.engine.kernels.criteria import discounted_sum, kendall_tau, rescale, x_log_x
-from granapp.engine.kernels.dividing import describe_children, divide
+from granapp.engine.kernels.greedy.criteria import discounted_sum, kendall_tau, rescale, x_log_x
+from granapp.engine.kernels.greedy.dividing import describe_children, divide
+from granapp.engine.kernels.greedy.layout import (
+    NUMBERS,
+    RANK_SHIFT,
+    Node,
+    Scratch,
+    entries_of,
+    node_at,
+)
+from granapp.engine.kernels.greedy.sorting import sort_by_key
+from granapp.engine.kernels.greedy.splitting import best_split, enter_node, tabulate
 from granapp.engine.kernels.jit import inner
-from granapp.engine.kernels.layout import NUMBERS, RANK_SHIFT, Node, Scratch, entries_of, node_at
 from granapp.engine.kernels.machine import load_flag, shift
-from granapp.engine.kernels.sorting import sort_by_key
-from granapp.engine.kernels.splitting import best_split, enter_node, tabulate
 from granapp.engine.rule import TIE, Ranking
 
 _GAIN, _KENDALL, _KENDALL_PLUS = (

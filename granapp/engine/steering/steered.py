@@ -6,16 +6,16 @@ import numpy as np
 
 from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
-from granapp.engine.editing import is_same_split, settings_at, split_of
-from granapp.engine.edits import Edit, Edits, Prune, Question, Regrow, Step
 from granapp.engine.errors import InputError
-from granapp.engine.greedy import class_weights_for, grow_greedy
+from granapp.engine.greedy.grower import class_weights_for, grow_greedy
 from granapp.engine.grow import grow
 from granapp.engine.job import Job
 from granapp.engine.predict import branch_of
 from granapp.engine.pruning import prune
 from granapp.engine.schema import MISSING
 from granapp.engine.settings import Settings
+from granapp.engine.steering.editing import is_same_split, settings_at, split_of
+from granapp.engine.steering.edits import Edit, Edits, Prune, Question, Regrow, Step
 from granapp.engine.strategies.catalogue import STRATEGIES
 from granapp.engine.text import tr
 from granapp.engine.tree import Node, Split, Stop, Tree

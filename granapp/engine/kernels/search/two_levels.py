@@ -11,7 +11,7 @@ import numpy as np
 from granapp.engine.arrays import Ints, Words
 from granapp.engine.kernels.jit import inner
 from granapp.engine.kernels.machine import trailing_zeros
-from granapp.engine.kernels.row_sets import (
+from granapp.engine.kernels.search.row_sets import (
     NO_QUESTION,
     RowSets,
     add_counts,

@@ -1,0 +1,1 @@
+"""Growing by a greedy rule: the index of a table, the working memory and the threads."""

@@ -1,0 +1,1 @@
+"""The growing loop. Start at `layout`, then `growing`."""

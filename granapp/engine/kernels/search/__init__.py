@@ -1,0 +1,1 @@
+"""The loops of the strategies that search: auto, genetic and optimal."""

@@ -1,0 +1,1 @@
+"""Passes over a tree that is already grown."""

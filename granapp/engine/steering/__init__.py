@@ -1,0 +1,1 @@
+"""The user's edits, and growing a tree around them."""

@@ -1,16 +1,15 @@
 """The download: its name, the programs in it, and packing and unpacking it."""
 
-import platform
 import shutil
 import sys
 import tarfile
 from pathlib import Path
 
 from bundling import ROOT
+from bundling.tiers import MACHINE
 from granapp import __version__
 
 _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
-_MACHINE = platform.machine().lower().replace("amd64", "x86_64")
 _ENDING = ".zip" if sys.platform == "win32" else ".tar.xz"
 
 # A Windows program has either a console or none, so there are two.
@@ -19,7 +18,7 @@ COMMAND_PROGRAM = "granapp-cli" if sys.platform == "win32" else "granapp"
 
 
 def archive_name(is_one_file: bool = False) -> str:
-    return f"GranApp-{__version__}-{_SYSTEM}-{_MACHINE}{'-one-file' * is_one_file}{_ENDING}"
+    return f"GranApp-{__version__}-{_SYSTEM}-{MACHINE}{'-one-file' * is_one_file}{_ENDING}"
 
 
 DEFAULT_ARCHIVE = ROOT / "dist" / archive_name()

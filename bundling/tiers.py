@@ -1,9 +1,14 @@
 """The classes of processor for which the executable carries compiled kernels."""
 
 import os
-import platform
+import sys
 
-IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
+# On Windows `platform.machine` depends on the environment, and Python may be emulated on Arm.
+if sys.platform == "win32":
+    MACHINE = "x86_64" if "AMD64" in sys.version else "arm64"
+else:
+    MACHINE = os.uname().machine
+IS_X86 = MACHINE == "x86_64"
 # By LLVM's names, best first, each with the features that it needs beyond the last one's.
 # NumPy itself needs x86-64-v2.
 TIERS: dict[str, tuple[str, ...]] = (

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from benchmarks.measuring import print_table
 from granapp import read_table
 from granapp.engine.dataset import Dataset
 from granapp.engine.encode import encode
@@ -57,13 +58,6 @@ def one_hot(dataset: Dataset) -> np.ndarray:
 def timed(work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
     started = time.process_time()
     return work(*arguments), time.process_time() - started
-
-
-def print_table(title: str, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    headings = list(headings)
-    print(f"\n### {title}\n\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
 def print_scores(title: str, learners: list[str], scores: dict[str, list[Any]]) -> None:

@@ -1,6 +1,6 @@
 """How soon a tree is on screen, and how smoothly it pans.
 
-python benchmarks/canvas.py DATA_FOLDER
+python -m benchmarks.canvas DATA_FOLDER
 
 Run it on a display or under Xvfb. Times are wall-clock, and include painting the widget.
 """
@@ -14,10 +14,11 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-import workloads
 from PySide6.QtCore import QEventLoop, QPointF
 from PySide6.QtWidgets import QApplication
 
+from benchmarks import workloads
+from benchmarks.measuring import seconds
 from granapp.engine.encode import encode
 from granapp.engine.grow import grow
 from granapp.engine.strategies.catalogue import settings_for
@@ -31,12 +32,6 @@ from granapp.ui.worker import Worker
 IN_WINDOW = (784, 460)  # the canvas in a 1366 × 768 window with all panels open
 ALONE = (1366, 660)  # and with all of them hidden
 FRAMES = 60
-
-
-def seconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
 
 
 class Bench:

@@ -1,6 +1,6 @@
 """How quick the Why, Bits and Rules tabs and steering are, on large and awkward tables.
 
-    python benchmarks/inspector.py DATA
+    python -m benchmarks.inspector DATA
 
 The tables are generated, so DATA is not read. It needs a display; `xvfb-run` will do. Each cell is
 the wall-clock time until all is shown and, in brackets, the event loop's longest stall, in ms.
@@ -17,9 +17,9 @@ import numpy as np
 import pandas as pd
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
-from window import rest, wait_until
-from workloads import nominal, numeric
 
+from benchmarks.window import rest, wait_until
+from benchmarks.workloads import nominal, numeric
 from granapp.engine.job import Job
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.io.document import Document

@@ -1,6 +1,6 @@
 """The kernels against the machine: instructions, bandwidth, older CPUs, 10M rows, compile time.
 
-python benchmarks/kernels.py
+python -m benchmarks.kernels
 """
 
 import os
@@ -9,13 +9,13 @@ import resource
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 
 import numba
 import numpy as np
-import workloads
 
+from benchmarks import workloads
+from benchmarks.measuring import best_time, seconds
 from granapp import TreeClassifier
 from granapp.engine.encode import encode
 from granapp.engine.greedy.workspace import new_growth, new_root, new_scratch
@@ -28,23 +28,15 @@ from granapp.engine.strategies.catalogue import settings_for
 COUNTING_INSTRUCTIONS = r"^\s+(vpopcntq|popcntq|v?pshufb|v?psadbw|cnt)\s"
 
 
-def best_time(call, runs=5):
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
 def fit_time(X, y):
-    return best_time(lambda: TreeClassifier("id3", max_depth=8).fit(X, y))
+    model = TreeClassifier("id3", max_depth=8).fit(X, y)
+    return best_time(lambda: model.fit(X, y))
 
 
 def one_cpu():
     """Run with an empty cache, so that it compiles."""
     nominal, numeric = workloads.nominal(), workloads.numeric()
-    compiling = best_time(lambda: TreeClassifier("id3").fit(*workloads.mixed(100)), runs=1)
+    compiling = seconds(lambda: TreeClassifier("id3").fit(*workloads.mixed(100)))
     (assembly,) = grow_stack.inspect_asm().values()
     found = Counter(re.findall(COUNTING_INSTRUCTIONS, assembly, re.MULTILINE))
     print(
@@ -61,7 +53,9 @@ def report_cpus():
         chosen = {"NUMBA_CPU_NAME": name, "NUMBA_CPU_FEATURES": ""} if name else {}
         with tempfile.TemporaryDirectory() as cache:
             environment = os.environ | chosen | {"GRANAPP_KERNEL_CACHE": cache}
-            subprocess.run([sys.executable, __file__, "one-cpu"], env=environment, check=True)
+            subprocess.run(
+                [sys.executable, "-m", __spec__.name, "one-cpu"], env=environment, check=True
+            )
 
 
 def peak_bytes():
@@ -89,6 +83,7 @@ def report_bandwidth(X, y):
     root = new_root(growth, dataset.labelled, Job())
     scratch = new_scratch(growth, root.n_rows)
     count = numba.njit(lambda scratch, root: enter_node(scratch, root))
+    count(scratch, root)
     # The root reads each word of its block once for each class that has a row in it.
     n_bytes = root.n_pieces * growth.index.width * 8
     words = np.ones(n_bytes // 8, np.int64)

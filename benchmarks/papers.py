@@ -1,20 +1,20 @@
 """Reruns the three papers' experiments, and writes docs/papers.md with a verdict on each claim.
 
-    python benchmarks/papers.py DATA [-o PAGE]
+    python -m benchmarks.papers DATA [-o PAGE]
 
 DATA holds uci/*.arff. Each verdict is worked out from the figures beside it.
 """
 
 import argparse
-import timeit
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from accuracy import uci
 
+from benchmarks.accuracy import uci
+from benchmarks.measuring import best_time, markdown_lines
 from granapp.engine.comparing.profile import Profile
 from granapp.engine.comparing.tuning import BASES, ETAS, tuning_map
 from granapp.engine.dataset import Dataset
@@ -40,7 +40,7 @@ INTRODUCTION = """\
 # The papers' claims, tested
 
 GranApp implements three papers. This page reruns their examples and experiments with GranApp's
-engine. `python benchmarks/papers.py DATA` writes it, verdicts included; DATA is a folder with the
+engine. `python -m benchmarks.papers DATA` writes it, verdicts included; DATA is a folder with the
 UCI tables as `uci/*.arff`.
 """
 
@@ -53,9 +53,7 @@ class Claim:
 
 
 def markdown(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
-    headings = list(headings)
-    lines = [headings, ["---"] * len(headings), *rows]
-    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+    return "".join(f"{line}\n" for line in markdown_lines(headings, rows))
 
 
 def section(title: str, claims: Iterable[Claim], *details: str) -> str:
@@ -106,7 +104,7 @@ def granule_claims(tables: dict[str, Dataset]) -> Iterator[Claim]:
         codes, labels = random.integers([[n_values], [2]], size=(2, 1_000_000), dtype=np.uint8)
         values, classes = bitsets(codes), bitsets(labels)
         by_bits, by_rows = (
-            min(timeit.repeat(work, number=1, repeat=9))
+            best_time(work)
             for work in (
                 lambda v=values, c=classes: counted(v, c),
                 lambda c=codes, y=labels: np.bincount(2 * c + y),

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 import xgboost
 import ydf
-from sklearn.tree import DecisionTreeClassifier
 
 from granapp.engine.parallel import free_cores
 
@@ -23,12 +22,6 @@ def as_matrix(X):
         return column.to_numpy(np.float32)
 
     return np.column_stack([numbers(column) for _, column in X.items()])
-
-
-def scikit_learn(matrix, labels, depth):
-    by_column = np.asfortranarray(matrix)
-    model = DecisionTreeClassifier(max_depth=depth, random_state=0)
-    return lambda: model.fit(by_column, labels)
 
 
 def light_gbm(matrix, labels, depth, n_leaves):

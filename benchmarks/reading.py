@@ -1,6 +1,6 @@
 """How fast tables open beside pandas, and whether a folder of real files opens whole.
 
-python benchmarks/reading.py DATA_FOLDER [--part files|speed|large]
+python -m benchmarks.reading DATA_FOLDER [--part files|speed|large]
 """
 
 import argparse
@@ -16,6 +16,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from benchmarks.measuring import seconds
 from granapp.engine.errors import InputError
 from granapp.io.reading import open_table
 
@@ -62,12 +63,6 @@ def write_csv(path: Path, shape: str) -> None:
     with path.open("w") as file:
         for start in range(0, 1_000_000, BLOCK_ROWS):
             block_of(shape, rng, start).to_csv(file, index=False, header=not start)
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def longest_stall(work: Callable[[], object]) -> float:

@@ -1,6 +1,6 @@
 """Random slider moves, file changes, cancels and closes, all in the middle of work.
 
-    python benchmarks/stress.py [DATA] [--actions 5000] [--seed 0]
+    python -m benchmarks.stress [DATA] [--actions 5000] [--seed 0]
 
 DATA adds uci/nursery.arff and uci/adult-train.csv to the samples. The exit status is 1 after an
 exception, a stale result, a leaked thread or widget, or memory that keeps growing. It needs Linux.

@@ -1,6 +1,6 @@
 """How quick the window is: launch, sliders, stalls of the event loop, and cancelling.
 
-    python benchmarks/window.py DATA [--part launch --part slider --part large] [--rows 1000000]
+    python -m benchmarks.window DATA [--part launch --part slider --part large] [--rows 1000000]
 
 DATA holds uci/nursery.arff. It needs a display; `xvfb-run` will do. Times are wall-clock, with the
 kernels cached. The large table is workload N, read from a CSV file.
@@ -90,7 +90,7 @@ def launches() -> Iterator[Row]:
     times = []
     for _ in range(6):
         start = time.time()
-        output = subprocess.check_output([sys.executable, __file__, ".", "--child"])
+        output = subprocess.check_output([sys.executable, "-m", __spec__.name, ".", "--child"])
         times.append([1000 * (float(moment) - start) for moment in output.split()])
     to_window, to_tree = zip(*times[1:], strict=True)  # the first may have compiled the kernels
     yield "Launch to window, median of 5", statistics.median(to_window), 500
@@ -144,7 +144,7 @@ def cancel_latency(window: MainWindow, start: Callable[[], object], after: float
 
 
 def large(window: MainWindow, n_rows: int, folder: Path) -> Iterator[Row]:
-    from workloads import nominal
+    from benchmarks.workloads import nominal
 
     state, path = window.state, folder / "large.csv"
     X, y = nominal(n_rows)

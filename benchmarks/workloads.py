@@ -1,7 +1,9 @@
-"""The generated tables that the speed benchmarks use. Each gives (X, y)."""
+"""The tables that the speed benchmarks use. Each gives (X, y)."""
 
 import numpy as np
 import pandas as pd
+
+from granapp import read_table
 
 
 def _nominal(codes, n_values):
@@ -70,3 +72,20 @@ def rare_class():
     X, _ = numeric()
     luck = np.random.default_rng(1).random(len(X))
     return X, ((X["x0"] + X["x1"] > 4.5) | (luck < 0.0002)).to_numpy(np.int8)
+
+
+def public(path, as_nominal=False):
+    frame = read_table(path)
+    X = frame[frame.attrs["features"]]
+    return X.astype("category") if as_nominal else X, frame[frame.attrs["target"]]
+
+
+AWKWARD = {
+    "2,000 nominal columns": lambda: nominal(20_000, 2000),
+    "2,000 numeric columns": lambda: numeric(5000, 2000),
+    "100 classes": many_classes,
+    "1,000 values": many_values,
+    "90% missing": mostly_missing,
+    "mixed": mixed,
+    "one rare class": rare_class,
+}

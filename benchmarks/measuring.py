@@ -1,0 +1,36 @@
+"""Timing and printing, for every benchmark."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def best_time(work: Callable[[], object], allowance: float = 1.5) -> float:
+    """The best of as many runs, up to 25, as start within the allowance of seconds."""
+    times = [seconds(work)]
+    while sum(times) < allowance and len(times) < 25:
+        times.append(seconds(work))
+    return min(times)
+
+
+def milliseconds(taken: float) -> str:
+    return f"{taken * 1000:,.0f}" if taken >= 0.01 else f"{taken * 1000:.2g}"
+
+
+def markdown_lines(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    headings = list(headings)
+    yield f"| {' | '.join(map(str, headings))} |"
+    yield f"|{'---|' * len(headings)}"
+    for row in rows:
+        yield f"| {' | '.join(map(str, row))} |"
+
+
+def print_table(title: str, headings: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
+    print(f"\n### {title}\n")
+    for line in markdown_lines(headings, rows):
+        print(line, flush=True)

@@ -52,6 +52,7 @@ class KernelCache(NullCache):
     def file_name(self, signature: Any, codegen: Any) -> str:
         key = (
             self._module,  # compiled code imports its module by name
+            self._module,  # the compiled code imports it by name
             _source_stamp(self._module),
             str(signature),
             codegen.magic_tuple(),  # the CPU and its features

@@ -34,7 +34,13 @@ from granapp.ui.state import State
 
 ROUNDS = 10  # each has a window of its own
 # What is left once a window is closed, and by how much the second half may add to it.
-LEFT_OVER = {"Threads left": 0, "Widgets left": 0, "Trees left": 0, "MB resident": 30}
+LEFT_OVER = {
+    "Threads left": 0,
+    "Widgets left": 0,
+    "Trees left": 0,
+    "MB resident": 30,
+    "MB allocated": 30,
+}
 
 
 def spin(milliseconds: int) -> None:
@@ -171,6 +177,18 @@ def resident_megabytes() -> float:
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
+def allocated_megabytes() -> float:
+    """What malloc has handed out: unlike the resident size, without the gaps between blocks."""
+
+    class Figures(ctypes.Structure):
+        _fields_ = (("values", ctypes.c_size_t * 10),)
+
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = Figures
+    values = mallinfo().values
+    return (values[4] + values[7]) / 1e6  # hblkhd and uordblks
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path)
@@ -187,7 +205,7 @@ def main() -> int:
     chance, rows = random.Random(args.seed), []
 
     print("| Actions | Trees shown | Regrown to check | Errors | " + " | ".join(LEFT_OVER) + " |")
-    print("|---" * 8 + "|")
+    print("|---" * (4 + len(LEFT_OVER)) + "|")
     with tempfile.TemporaryDirectory() as os.environ["GRANAPP_PROFILE"]:
         for done in range(1, ROUNDS + 1):
             monkey = Monkey(chance, files, list(STRATEGIES))
@@ -202,7 +220,15 @@ def main() -> int:
             gc.collect()
             threads, widgets = len(os.listdir("/proc/self/task")), len(application.allWidgets())
             trees_alive = sum(type(each) is Tree for each in gc.get_objects())
-            rows.append((threads, widgets, trees_alive, round(resident_megabytes())))
+            rows.append(
+                (
+                    threads,
+                    widgets,
+                    trees_alive,
+                    round(resident_megabytes()),
+                    round(allocated_megabytes()),
+                )
+            )
             figures = (done * args.actions // ROUNDS, *trees, len(errors), *rows[-1])
             print("| " + " | ".join(map(str, figures)) + " |", flush=True)
 

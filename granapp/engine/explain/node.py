@@ -17,7 +17,7 @@ from granapp.engine.rule import Rule
 from granapp.engine.settings import Settings
 from granapp.engine.steering.editing import edits_at, is_same_split, settings_at
 from granapp.engine.steering.edits import Edits, Regrow
-from granapp.engine.strategies.auto import is_too_small
+from granapp.engine.strategies.auto import stand_in
 from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
 from granapp.engine.tree import Stop, Tree
 
@@ -62,12 +62,8 @@ class Explanation:
 def explain(tree: Tree, node: int, dataset: Dataset | None, edits: Edits, job: Job) -> Explanation:
     settings = settings_at(tree, edits, node)
     top = _top_of_part(tree, edits, node)
-    if (
-        dataset
-        and settings.strategy == "auto"
-        and is_too_small(dataset, rows_at(tree, dataset, top))
-    ):
-        settings = replace(settings, strategy="id3", split="multiway")
+    if dataset and settings.strategy == "auto":
+        settings = stand_in(dataset, settings, rows_at(tree, dataset, top))
     own_rule = STRATEGIES[settings.strategy].rule
     rule, weights, split = own_rule or Rule(), tree.class_weights, tree.split(node)
     if dataset is None:

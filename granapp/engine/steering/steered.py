@@ -12,10 +12,12 @@ from granapp.engine.grow import grow
 from granapp.engine.job import Job
 from granapp.engine.predict import branch_of
 from granapp.engine.pruning import prune
+from granapp.engine.pruning.merging import merge_leaves
 from granapp.engine.schema import MISSING
 from granapp.engine.settings import Settings
 from granapp.engine.steering.editing import is_same_split, settings_at, split_of
 from granapp.engine.steering.edits import Edit, Edits, Prune, Question, Regrow, Step
+from granapp.engine.strategies.auto import stand_in
 from granapp.engine.strategies.catalogue import STRATEGIES
 from granapp.engine.text import tr
 from granapp.engine.tree import Node, Split, Stop, Tree
@@ -189,9 +191,12 @@ class _Steering:
         if settings.ccp_alpha is not None:
             share = np.count_nonzero(rows) / int(self.tree.n_rows[0])
             settings = replace(settings, ccp_alpha=min(settings.ccp_alpha / share, 1.0))
+        settings = stand_in(dataset, settings, rows)
         rule = STRATEGIES[settings.strategy].rule
         if rule is None:
-            return grow(dataset, settings, rows, job)
+            part = grow(dataset, settings, rows, job)
+            # Where nothing helps, Auto shows one split all the same, which a branch does not need.
+            return merge_leaves(part) if settings.strategy == "auto" and depth else part
         return prune(
             lambda part: grow_greedy(dataset, settings, rule, part, job, self._weights),
             dataset,

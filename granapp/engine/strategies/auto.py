@@ -41,7 +41,7 @@ _MOST_HELD_OUT = 100_000
 
 def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) -> Tree:
     rows = dataset.training_rows(rows)
-    is_small = is_too_small(dataset, rows)
+    is_small = _is_too_small(dataset, rows)
     if is_small or np.count_nonzero(dataset.class_counts(rows)) == 1 or not dataset.cells:
         weights = class_weights_for(dataset, settings, rows)
         # The tree's own settings say ID3, so that it is explained as what it is.
@@ -52,7 +52,19 @@ def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) ->
     return _Chooser(dataset, settings, rows, job).run()
 
 
-def is_too_small(dataset: Dataset, rows: Mask) -> bool:
+def stand_in(dataset: Dataset, settings: Settings, rows: Mask) -> Settings:
+    """The settings that grow `rows`, a part of a steered tree.
+
+    A branch that is too small to validate on gets C4.5, whose pruning needs no held-out rows.
+    """
+    if settings.strategy != "auto" or not _is_too_small(dataset, rows):
+        return settings
+    if _is_too_small(dataset, dataset.labelled):
+        return replace(settings, strategy="id3", split="multiway")
+    return replace(settings, strategy="c45", split="multiway", prune="pessimistic")
+
+
+def _is_too_small(dataset: Dataset, rows: Mask) -> bool:
     """Whether `rows` are too few to validate on, and so get the plain ID3 tree."""
     counts = dataset.class_counts(rows)
     return bool(counts.sum() < max(FEWEST_ROWS, _FEWEST_ROWS_A_CLASS * np.count_nonzero(counts)))

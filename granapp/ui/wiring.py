@@ -7,6 +7,7 @@ from granapp.ui.compare.view import CompareView
 from granapp.ui.data.assumed_line import AssumedLine
 from granapp.ui.data.columns_panel import ColumnsPanel
 from granapp.ui.data.data_view import DataView
+from granapp.ui.data.target_chooser import TargetChooser
 from granapp.ui.export.menu import ExportActions
 from granapp.ui.inspect.bits_panel import BitsPanel
 from granapp.ui.inspect.rule_list import RuleList
@@ -24,6 +25,7 @@ from granapp.ui.tune.view import TuneView
 
 
 def wire(state: State, workspace: Workspace, menus: Menus, status_bar: StatusBar) -> None:
+    workspace.left.insertWidget(0, TargetChooser(state))
     workspace.left.addWidget(ColumnsPanel(state), 1)
     assumed = AssumedLine(state, workspace)
     workspace.top.insertWidget(0, assumed)

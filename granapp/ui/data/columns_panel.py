@@ -1,29 +1,24 @@
-"""The Columns panel: the target, and each column's role, kind and distribution."""
+"""The Columns panel: each column's role, kind and distribution."""
 
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import (
-    QComboBox,
     QHBoxLayout,
     QListView,
-    QPushButton,
     QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
 from granapp.engine.job import Job
-from granapp.engine.schema import Kind
 from granapp.engine.text import tr
 from granapp.io.columns.meaning import Meaning
 from granapp.io.columns.profile import Profile, profile_of
 from granapp.io.table import Role, Table, has_usable_classes
 from granapp.ui import theme
 from granapp.ui.data.column_list import ColumnDelegate, ColumnModel
-from granapp.ui.data.column_menu import can_order, column_menu
-from granapp.ui.data.order_dialog import OrderDialog
-from granapp.ui.data.ranges_dialog import RangesDialog
+from granapp.ui.data.column_menu import column_menu
 from granapp.ui.state import State
 
 _LANE = "data.profiles"
@@ -35,14 +30,6 @@ class ColumnsPanel(QWidget):
         super().__init__()
         self._state = state
         self._profiles: _Profiles = {}
-        self.target = QComboBox(minimumContentsLength=6, maxVisibleItems=20)
-        self.target.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.target.setAccessibleName(tr("Target"))
-        self.target.setToolTip(tr("The column that the tree predicts"))
-        self.classes = QPushButton()
-        self.classes.setObjectName("link")
         self.change = QToolButton()
         self.change.setText(tr("Change"))
         self.change.setToolTip(tr("The selected column's kind, role and order of values"))
@@ -57,8 +44,6 @@ class ColumnsPanel(QWidget):
         self.list.setItemDelegate(ColumnDelegate(self))
         self._arrange()
 
-        self.target.activated.connect(self._choose_target)
-        self.classes.clicked.connect(self._edit_classes)
         self.change.clicked.connect(self._show_menu_at_button)
         self.columns.useToggled.connect(self._set_used)
         self.list.customContextMenuRequested.connect(self._show_menu_at)
@@ -71,47 +56,24 @@ class ColumnsPanel(QWidget):
         self._update()
 
     def _arrange(self) -> None:
-        label = theme.label(tr("Target"))
-        label.setBuddy(self.target)
-        heading, choice = QHBoxLayout(), QHBoxLayout()
+        heading = QHBoxLayout()
+        heading.setContentsMargins(10, 0, 6, 0)
         heading.addWidget(theme.label(tr("Columns"), "heading"), 1)
         heading.addWidget(self.change)
-        choice.addWidget(label)
-        choice.addWidget(self.target, 1)
-        choice.addWidget(self.classes)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 2, 0, 0)
         layout.setSpacing(3)
-        for row in (choice, heading):
-            row.setContentsMargins(12, 0, 6, 0)
-            row.setSpacing(6)
-            layout.addLayout(row)
+        layout.addLayout(heading)
         layout.addWidget(self.list, 1)
 
     def _update(self) -> None:
         table = self._state.table
         self.setEnabled(table is not None)
-        names = [column.name for column in table.columns] if table else []
-        if names != [column.name for column in self.columns.columns]:
-            self.target.clear()
-            self.target.addItems(names)
         if table is None:
             self._state.worker.cancel(_LANE)
             self._profiles = {}
             self.columns.show((), {})
-            self.classes.hide()
             return
-        target = table.target_column
-        self.target.setCurrentIndex(names.index(target.name))
-        is_measure = target.choices.kind is not Kind.NOMINAL and (
-            len(target.values) > 2 or target.class_cuts
-        )
-        self._class_dialog = RangesDialog if is_measure else OrderDialog
-        self.classes.setText(tr("Ranges…") if is_measure else tr("Order…"))
-        self.classes.setToolTip(
-            tr("Choose how the numbers become classes") if is_measure else tr("Order the classes")
-        )
-        self.classes.setVisible(bool(is_measure) or can_order(target))
         self._show(table, self._profiles)
         if self.isVisible():
             work = partial(_profiles_of, table, self._profiles)
@@ -122,17 +84,9 @@ class ColumnsPanel(QWidget):
         found = ((c.name, profiles.get((c.meaning, classes))) for c in table.columns)
         self.columns.show(table.columns, {name: profile for name, profile in found if profile})
 
-    def _choose_target(self) -> None:
-        name = self.target.currentText()
-        self._state.change_table(lambda t: t if t.target == name else t.with_target(name))
-
     def _set_used(self, name: str, is_used: bool) -> None:
         role = Role.FEATURE if is_used else Role.IGNORED
         self._state.change_table(lambda table: table.with_role(name, role))
-
-    def _edit_classes(self) -> None:
-        if table := self._state.table:
-            self._class_dialog(self._state, table.target_column, self).open()
 
     def _show_menu_at(self, point: QPoint) -> None:
         self._show_menu(self.list.indexAt(point), self.list.viewport().mapToGlobal(point))

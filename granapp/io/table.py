@@ -1,6 +1,7 @@
 """A table as the user sees it: every column of the file, and how each one is read."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isfinite
@@ -122,7 +123,9 @@ class Table:
         if kind is Kind.DATE and not pattern:
             found = find_date_format(column.source.as_text().texts, self.origin.options.day_first)
             pattern, is_guess = (found.pattern, found.is_guess) if found else ("", False)
-        changed = column.with_choices(kind=kind, date_format=pattern, is_guess=is_guess, cuts=None)
+        changed = column.with_choices(
+            kind=kind, is_kind_chosen=True, date_format=pattern, is_guess=is_guess, cuts=None
+        )
         check_values_are_listed(quoted(name), changed.own_meaning)
         if changed.own_meaning.unreadable and changed.own_meaning.missing == self.n_rows:
             message = tr("Column {name} holds no {kind}.")
@@ -153,18 +156,25 @@ class Table:
         return self.with_class_cuts(cuts)
 
     def with_choices_of(self, old: "Table") -> "Table":
-        """Keep the target, unused columns and orders from an earlier reading, where names match."""
+        """Keep what the user chose in an earlier reading, where the names match."""
         table, names = self, {column.name for column in self.columns}
         for column in old.columns:
             if column.name not in names:
                 continue
+            with suppress(InputError):  # the cells may no longer fit the kind
+                if column.choices.is_kind_chosen:
+                    table = table.with_kind(column.name, column.choices.kind)
             if column.choices.order:
                 table = table.with_order(column.name, column.choices.order)
             if column.choices.aside is Aside.BY_USER:
                 table = table._with(column.name, lambda c: c.with_aside(Aside.BY_USER))
         # The last column is the target by default, and not by the user's choice.
         is_chosen = old.target in names and old.target != old.columns[-1].name
-        return table.with_target(old.target) if is_chosen else table
+        table = table.with_target(old.target) if is_chosen else table
+        was, now = old.target_column.choices, table.target_column.choices
+        if was.cuts is not None and (table.target, now.kind) == (old.target, was.kind):
+            table = table._with(table.target, lambda c: c.with_choices(cuts=was.cuts))
+        return table
 
     def _check_target_is_measure(self) -> None:
         if self.target_column.choices.kind is Kind.NOMINAL:

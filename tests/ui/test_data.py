@@ -8,6 +8,7 @@ from granapp.ui.data.columns_panel import ColumnsPanel
 from granapp.ui.data.import_dialog import ImportDialog
 from granapp.ui.data.order_dialog import OrderDialog
 from granapp.ui.data.ranges_dialog import RangesDialog
+from granapp.ui.data.target_chooser import TargetChooser
 from granapp.ui.predict.predict_dialog import PredictAction, PredictDialog
 from tests.ui.driving import open_file, open_sample, settle
 
@@ -113,7 +114,7 @@ def test_kind_and_order_are_changed_from_the_columns_menu(qtbot, opened):
 
 
 def test_a_numeric_target_is_cut_where_the_user_types(qtbot, opened):
-    panel = opened.findChild(ColumnsPanel)
+    panel = opened.findChild(TargetChooser)
     qtbot.keyClick(panel.target, Qt.Key.Key_Up)
     settle(qtbot, opened.state)
     qtbot.mouseClick(panel.classes, LEFT)
@@ -179,6 +180,7 @@ def test_what_if_lights_the_path_of_the_typed_values(qtbot, opened):
     state, form = opened.state, opened.view("what-if")
     settle(qtbot, state)
     (editor,) = form.editors.values()
+    assert editor.text() == "30"  # the first row's, and not a threshold that no row has
     for typed, node, verdict in (("35", 2, "y → no"), ("5", 1, "y → yes")):
         editor.selectAll()
         qtbot.keyClicks(editor, typed)
@@ -187,3 +189,13 @@ def test_what_if_lights_the_path_of_the_typed_values(qtbot, opened):
     state.select_row(0)
     settle(qtbot, state)
     assert (editor.text(), state.lit_node) == ("30", 2)
+
+
+def test_reading_the_file_again_keeps_a_chosen_kind(qtbot, opened):
+    choose_in_menu(qtbot, opened, 2, "Read as categories")
+    before = opened.state.table
+    qtbot.mouseClick(opened.findChild(AssumedLine).options, LEFT)
+    opened.findChild(ImportDialog).chosen.emit(before.origin.options)
+    settle(qtbot, opened.state)
+    assert opened.state.table is not before
+    assert opened.state.table.column("heat").values == ("9", "10", "12", "30")

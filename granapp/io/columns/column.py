@@ -42,6 +42,7 @@ class Choices:
     decimal_mark: str = "."
     date_format: str = ""
     is_guess: bool = False  # the cells would also fit another decimal mark or date format
+    is_kind_chosen: bool = False  # by the user, so that reading the file again keeps it
     # For a number or date as the target: None decides by itself, and () makes each value a class.
     cuts: tuple[float, ...] | None = None
 

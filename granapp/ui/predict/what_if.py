@@ -183,8 +183,12 @@ def _answer(
     for place, node in zip(used.tolist(), splits[first].tolist(), strict=True):
         if dataset is not None and row is not None and row < dataset.n_rows:
             values[place] = dataset.cells[place][row].item()
+        elif columns[place] in known:
+            values[place] = known[columns[place]]
+        elif dataset is not None:
+            values[place] = dataset.cells[place][0].item()
         else:
-            values[place] = known.get(columns[place], _typical(tree, node))
+            values[place] = _typical(tree, node)
     cells: list[Cells | None] = [
         np.array([values[p]]) if p in values else None for p in range(len(columns))
     ]
@@ -196,7 +200,7 @@ def _answer(
 
 
 def _typical(tree: Tree, node: int) -> float:
-    """A value to start from: that of the node's fullest branch, or its threshold."""
+    """With no rows to start from: the value of the node's fullest branch, or its threshold."""
     if tree.schema.columns[tree.column[node]].is_nominal:
         return tree.branch_codes(max(tree.children(node), key=tree.n_rows.__getitem__))[0]
     threshold = float(tree.threshold[node])

@@ -12,6 +12,7 @@ from granapp.engine.strategies.catalogue import settings_for
 if TYPE_CHECKING:
     from granapp.engine.tree import Tree
     from granapp.io.table import Table
+    from granapp.io.testing import Testing
 
 PROJECT_SUFFIX = ".granapp"
 
@@ -35,3 +36,4 @@ class Document:
     kept_tree: Tree | None = None
     # Settings that were chosen by their score on this table's rows, which flatters that score.
     tuned: frozenset[Settings] = frozenset()
+    testing: Testing | None = None  # how the configurations are tested, if the user chose

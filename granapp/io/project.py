@@ -15,6 +15,7 @@ from granapp.io.atomic import replacing
 from granapp.io.document import Configuration, Document
 from granapp.io.limits import check_unpacked_size
 from granapp.io.table_store import dump_table, load_table
+from granapp.io.testing import Testing
 from granapp.io.tree_json.reader import settings_from_dict, tree_from_bytes
 from granapp.io.tree_json.writer import json_lines
 
@@ -37,6 +38,7 @@ def save_project(path: Path, document: Document, job: Job | None = None) -> None
         "tuned": sorted(map(asdict, document.tuned), key=str),
         "edits": document.edits.to_dict(),
         "configurations": [_configuration_to_dict(each) for each in document.configurations],
+        "testing": document.testing and document.testing.to_dict(),
     }
     with replacing(path) as scratch:
         with zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -80,6 +82,7 @@ def _read(archive: zipfile.ZipFile, job: Job) -> Document:
         tuned=frozenset(map(settings_from_dict, index["tuned"])),
         edits=Edits.from_dict(index["edits"]),
         configurations=tuple(map(_configuration_from_dict, index["configurations"])),
+        testing=None if index["testing"] is None else Testing.from_dict(index["testing"]),
         table=load_table(archive, job) if index["has_table"] else None,
         kept_tree=tree_from_bytes(archive.read(_TREE), job) if index["has_tree"] else None,
     )

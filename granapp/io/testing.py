@@ -1,12 +1,14 @@
 """How the user wants trees to be tested, before any rows are dealt."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from granapp.engine.dataset import Dataset
 from granapp.engine.job import Job
+from granapp.engine.settings import OPTIONS
 from granapp.engine.validation import trials
-from granapp.engine.validation.trials import DEFAULT_FOLDS, Method, Trials
+from granapp.engine.validation.trials import DEFAULT_FOLDS, MAX_FOLDS, Method, Trials
 from granapp.io.predicting.matching import dataset_for
 
 
@@ -17,6 +19,18 @@ class Testing:
     share: float = 0.3  # of the rows, for a hold-out
     seed: int = 0
     path: Path | None = None  # of the test file
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"path": self.path and str(self.path)}
+
+    @classmethod
+    def from_dict(cls, entry: Any) -> "Testing":
+        """Raises ValueError, TypeError or KeyError for what `to_dict` would not have given."""
+        method, n_folds, share = Method(entry["method"]), entry["n_folds"], entry["share"]
+        if type(n_folds) is not int or not (2 <= n_folds <= MAX_FOLDS and 0 < share < 1):
+            raise ValueError(entry)
+        path = Path(entry["path"]) if method is Method.TEST_FILE else None
+        return cls(method, n_folds, share, OPTIONS["seed"].checked(entry["seed"]), path)
 
     def trials(self, dataset: Dataset, job: Job) -> Trials:
         if self.path:

@@ -50,7 +50,7 @@ class AccuracyLabel(QLabel):
         """Why cross-validating the settings would say nothing true about this tree."""
         state = self._state
         if state.document.edits:
-            return tr("edited by hand: not cross-validated"), tr(
+            return tr("not cross-validated"), tr(
                 "Whoever edits a tree has seen all the rows, so none are left to test it on. "
                 "Pin it in Compare and choose a test file."
             )

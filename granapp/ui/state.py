@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from granapp.engine.dataset import Dataset
     from granapp.engine.tree import Tree
     from granapp.io.table import Table
+    from granapp.io.testing import Testing
 
 _TABLE_LANE = "state.table"
 
@@ -35,7 +36,7 @@ class State(Selection):
     tableChanged = Signal()  # and the dataset
     settingsChanged = Signal()
     editsChanged = Signal()
-    configurationsChanged = Signal()
+    configurationsChanged = Signal()  # or how they are tested
     partialChanged = Signal()
     growingChanged = Signal()
     tunedChanged = Signal()
@@ -158,6 +159,9 @@ class State(Selection):
         if (wanted := tuple(configurations)) != self.configurations:
             self._change(None, configurations=wanted)
 
+    def set_testing(self, testing: Testing) -> None:
+        self._change("testing", testing=testing)
+
     def mark_tuned(self, settings: Settings) -> None:
         """Cross-validation on the same rows flatters these settings, and views must say so."""
         self.tuned.add(settings)
@@ -233,7 +237,10 @@ class State(Selection):
             (old.table is not new.table, self.tableChanged),
             (old.settings != new.settings, self.settingsChanged),
             (old.edits != new.edits, self.editsChanged),
-            (old.configurations != new.configurations, self.configurationsChanged),
+            (
+                old.configurations != new.configurations or old.testing is not new.testing,
+                self.configurationsChanged,
+            ),
         ):
             if differs or is_new:
                 signal.emit()
@@ -267,7 +274,9 @@ class State(Selection):
         """Growth ended early, so the document goes back to what gave the tree that is on show."""
         if self.tree is not None:
             shown = self._tree_step
-            document = replace(shown.document, configurations=self.configurations)
+            document = replace(
+                shown.document, configurations=self.configurations, testing=self.document.testing
+            )
             if not self._is_tree_final:
                 document = replace(document, kept_tree=growth.stopped_early(self.tree))
             self.history.push(Step(document, shown.dataset))  # Undo gives back what was asked

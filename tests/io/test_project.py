@@ -13,6 +13,8 @@ from granapp.engine.schema import Kind
 from granapp.engine.steering.edits import Edit, Edits, Question
 from granapp.engine.steering.steered import grow_with_edits
 from granapp.engine.strategies.catalogue import settings_for
+from granapp.engine.validation.trials import Method
+from granapp.io import testing as ways
 from granapp.io.document import Configuration, Document
 from granapp.io.project import VERSION, load_project, save_project
 from granapp.io.reading import table_from_text
@@ -41,13 +43,15 @@ def example():
         Configuration("我的", settings, edits),
     )
     tree = grow_with_edits(table.dataset(), settings, edits, Job())
-    return Document(table, settings, edits, configurations, tree, frozenset([settings]))
+    testing = ways.Testing(Method.HOLD_OUT, 5, 0.25, 7)
+    return Document(table, settings, edits, configurations, tree, frozenset([settings]), testing)
 
 
 def contents(document):
     table = document.table
     cells = [[table.cell_text(row, c) for c in range(4)] for row in range(table.n_rows)]
     work = (document.settings, document.edits, document.configurations, document.tuned)
+    work += (document.testing,)
     return cells, table.dataset().schema, work, tree_to_dict(document.kept_tree)["nodes"]
 
 
@@ -84,6 +88,7 @@ def test_a_file_of_each_format_version_still_opens(version):
         ({"format": "other"}, "not a GranApp project"),
         ({"settings": {"strategy": "lookahead", "eta": 7}}, "eta must be"),
         ({"configurations": [3]}, "damaged"),
+        ({"testing": ways.Testing(n_folds=1).to_dict()}, "damaged"),
         ({"has_table": False, "has_tree": False}, "neither"),
     ],
 )

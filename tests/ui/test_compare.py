@@ -15,7 +15,8 @@ from granapp.cli import main
 from granapp.engine.comparing.tuning import evaluate_choosing, tuning_map
 from granapp.engine.predict import rows_at
 from granapp.engine.steering.edits import Edit, Edits, Regrow
-from granapp.engine.strategies.catalogue import settings_for
+from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
+from granapp.io.project import save_project
 from granapp.io.resources import resource
 from granapp.ui.accuracy_label import AccuracyLabel
 from granapp.ui.export.dialog import PictureDialog
@@ -282,7 +283,7 @@ def test_the_status_bar_has_compares_accuracy_and_only_for_its_settings(qtbot, b
     state.set_edits(EDIT)
     assert "%" not in label.text()
     settle(qtbot, state)
-    assert "edited by hand" in label.text()
+    assert "not cross-validated" in label.text()
 
 
 def test_clicking_a_cell_of_the_map_sets_the_sliders(qtbot, board, state):
@@ -323,3 +324,29 @@ def test_choose_for_me_does_not_pass_the_winning_score_off_as_an_estimate(qtbot,
     assert "no estimate for new data" in tune.explanation.text()
     assert "tuned on these rows" in board.findChild(AccuracyLabel).text()
     assert "%" not in tune.outcome.text() + board.findChild(AccuracyLabel).text()
+
+
+def test_every_strategy_is_added_at_once_and_the_canvases_stay(qtbot, window):
+    open_sample(qtbot, window, "allelectronics")
+    view = window.view("compare")
+    for _ in range(2):
+        add(view, "Every strategy")
+    settle(qtbot, window.state)
+    strategies = [each.settings.strategy for each in window.state.configurations]
+    assert (sorted(strategies), view.model.shown) == (sorted(STRATEGIES), [0, 1, 2])
+
+
+def test_the_way_of_testing_is_undone_and_saved_with_the_project(qtbot, board, view, tmp_path):
+    before = column_of(view, "Accuracy")
+    view.testing_bar.seed.setValue(3)
+    settle(qtbot, board.state)
+    seeded = column_of(view, "Accuracy")
+    save_project(tmp_path / "work.granapp", board.state.document)
+    board.state.undo()
+    settle(qtbot, board.state)
+    assert (view.testing_bar.seed.value(), column_of(view, "Accuracy")) == (0, before)
+    open_file(qtbot, board, tmp_path / "work.granapp")
+    board.view("compare")
+    settle(qtbot, board.state)
+    assert view.testing_bar.seed.value() == 3
+    assert column_of(view, "Accuracy") == seeded != before

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from granapp.engine.comparing.comparison import Comparison, Entry, compare
 from granapp.engine.job import Job
-from granapp.engine.strategies.catalogue import settings_for
+from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
 from granapp.engine.text import tr
 from granapp.io.document import Configuration
 from granapp.io.scoreboard.headings import Record
@@ -16,6 +16,7 @@ from granapp.ui.state import State
 
 FEWEST_SHOWN, MOST_SHOWN = 2, 4
 _LANE = "compare"
+_USUAL_TESTING = Testing()
 _REDRAW_MS = 60  # folds can finish far more often than is worth drawing
 
 
@@ -27,7 +28,6 @@ class CompareModel(QObject):
     def __init__(self, state: State, parent: QObject) -> None:
         super().__init__(parent)
         self.state = state
-        self.testing = Testing()
         self.problem = ""  # why the work stopped, if it did
         self._current = 0
         self._hidden: set[str] = set()
@@ -40,6 +40,10 @@ class CompareModel(QObject):
         state.tableChanged.connect(self.restart)
         state.configurationsChanged.connect(self.restart)
         state.tunedChanged.connect(self.changed)
+
+    @property
+    def testing(self) -> Testing:
+        return self.state.document.testing or _USUAL_TESTING
 
     @property
     def configurations(self) -> list[Configuration]:
@@ -109,6 +113,15 @@ class CompareModel(QObject):
         self._current = len(earlier)
         self.set_shown(len(earlier), True)
 
+    def add_every_strategy(self) -> None:
+        every = self.configurations
+        present = {each.settings.strategy for each in every}
+        for added in configurations_for([settings_for(s) for s in STRATEGIES if s not in present]):
+            every.append(_named_apart(added, every))
+        shown = [self.configurations[index].name for index in self.shown]
+        self._hidden = {each.name for each in every}.difference(shown)
+        self.state.set_configurations(every)
+
     def change(self, index: int, configuration: Configuration) -> None:
         others = self.configurations
         del others[index]
@@ -120,8 +133,7 @@ class CompareModel(QObject):
 
     def set_testing(self, testing: Testing) -> None:
         if testing != self.testing or testing.path:  # a file chosen again may have changed
-            self.testing = testing
-            self.restart()
+            self.state.set_testing(testing)
 
     def set_active(self, is_active: bool) -> None:
         """Nothing is computed while the view is hidden. What was finished is kept."""
@@ -159,7 +171,6 @@ class CompareModel(QObject):
 
     def _start_afresh(self) -> None:
         self._current, self._hidden = 0, set()
-        self.set_testing(Testing())
         self.changed.emit()
 
     def _take(self, comparison: Comparison) -> None:

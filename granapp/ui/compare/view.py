@@ -90,6 +90,8 @@ class CompareView(QWidget):
                 self.add_menu, tr(strategy.title), partial(self._add, strategy.name)
             )
             action.setToolTip(theme.plain(tr(strategy.description)))
+        self.add_menu.addSeparator()
+        add_action(self.add_menu, tr("Every strategy"), self.model.add_every_strategy)
         self.add_button.setMenu(self.add_menu)
         self.pin_button = _button(
             tr("Pin current tree"), "pin", tr("Add the Tree tab's tree, with its edits.")

@@ -46,6 +46,8 @@ class Files(QObject):
             return True
         if (now.edits, now.configurations) != (saved.edits, saved.configurations):
             return True
+        if self.project_path and now.testing != saved.testing:
+            return True
         is_trivial = self._is_sample or now.settings == settings_for(now.settings.strategy)
         return now.settings != saved.settings and not (is_trivial and self.project_path is None)
 

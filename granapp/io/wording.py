@@ -4,7 +4,7 @@ Everything returned is plain text. `short` asks for the form that fits on a labe
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -78,6 +78,11 @@ class Condition:
     codes: tuple[int, ...]
     low: float = -math.inf
     high: float = math.inf
+
+    @property
+    def has_or(self) -> bool:
+        """Whether it reads `x > 1 or missing`, which needs brackets beside an AND."""
+        return not self.column.is_nominal and bool(self.codes) and self.low < self.high
 
     def narrowed(self, other: "Condition") -> "Condition":
         kept = set(other.codes)
@@ -183,8 +188,13 @@ def rule_conditions(tree: Tree, node: int) -> list[Condition]:
 
 
 def conjunction_text(conditions: Iterable[Condition], short: bool = False) -> str:
-    joint = " " + tr("AND") + " "
-    return joint.join(condition.text(short) for condition in conditions) or tr("All rows")
+    return joined([(condition, condition.text(short)) for condition in conditions])
+
+
+def joined(terms: Collection[tuple[Condition, str]]) -> str:
+    """Conditions, each with its text, as one rule."""
+    texts = (f"({text})" if len(terms) > 1 and each.has_or else text for each, text in terms)
+    return (" " + tr("AND") + " ").join(texts) or tr("All rows")
 
 
 def rule_text(tree: Tree, node: int, short: bool = False) -> str:

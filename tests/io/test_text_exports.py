@@ -125,3 +125,8 @@ def test_a_cancelled_or_failed_export_leaves_what_was_there(tmp_path):
     with pytest.raises(InputError, match="Cannot write"):
         write_export(awkward_tree(0), tmp_path / "absent" / "rules.txt")
     assert [each.read_text() for each in tmp_path.iterdir()] == ["before"]
+
+
+def test_an_or_beside_an_and_is_put_in_brackets():
+    tree = tree_of("x,z,y / 1,p,a / 1,q,a / 1,q,a / 1,q,a / 3,p,b / ,p,b / 3,q,c")
+    assert [text for _, text in rules(tree)][1] == "(x > 2 or missing) AND z = p"

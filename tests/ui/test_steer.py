@@ -152,3 +152,35 @@ def test_replacing_edits_below_a_node_is_announced(qtbot, window):
     with qtbot.waitSignal(window.state.notified) as said:
         choose(qtbot, window.state, 0, "Split on", "student")
     assert "Undo brings them back" in said.args[0]
+
+
+def test_a_fold_tells_that_it_hides_an_edit(qtbot, window):
+    why_of(qtbot, window, "allelectronics")
+    choose(qtbot, window.state, 1, "Prune here")
+    canvas = window.view("tree").canvas
+    assert not canvas.scene.hides_edit.any()
+    canvas.toggle(0)
+    settle(qtbot, window.state)
+    assert canvas.scene.hides_edit.tolist() == [True]
+
+
+def test_under_auto_a_small_branch_of_a_hand_split_is_pruned(qtbot, window, tmp_path):
+    # In the 12 rows of "few", one stray "yes" could be cut out by x.
+    rows = [f"few,{x},{'yes' if x == 5 else 'no'}" for x in range(12)]
+    rows += [f"many,{x % 12},{'yes' if x % 12 > 3 else 'no'}" for x in range(60)]
+    (tmp_path / "t.csv").write_text("\n".join(["group,x,y", *rows]))
+    open_file(qtbot, window, tmp_path / "t.csv")
+    choose(qtbot, window.state, 0, "Split on", "group")
+    tree = window.state.tree
+    assert (tree.n_rows[1], tree.is_leaf[1], tree.n_leaves) == (12, True, 3)
+
+
+def test_arrow_and_page_keys_step_through_the_growth(qtbot, window):
+    panel, visited = why_of(qtbot, window, "allelectronics"), []
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    click(qtbot, window.state, panel.step)
+    for key in (Qt.Key_Right, Qt.Key_PageDown, Qt.Key_Left, Qt.Key_PageUp, Qt.Key_Right):
+        qtbot.keyClick(window.focusWidget(), key)
+        visited.append(window.state.node)
+    assert visited == [1, 2, 1, 0, 1]

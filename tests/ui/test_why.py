@@ -101,7 +101,7 @@ def test_a_column_that_cannot_divide_the_node_is_shown_but_not_offered(qtbot, wi
 
 def test_no_rule_is_credited_with_a_searchs_split(qtbot, window):
     panel = why_of(qtbot, window, "allelectronics", "optimal")
-    assert "did not choose this" in panel.reasons.text()
+    assert "judges whole trees" in panel.reasons.text()
     assert not [bar for bar in bars(panel) if "chosen" in bar]
     assert "ID3" in panel.others.text()
 

@@ -32,16 +32,17 @@ def outline_lines(tree: Tree) -> Iterator[str]:
 
 def rules(tree: Tree) -> Iterator[tuple[int, str]]:
     """Each leaf from left to right, with the text of its conditions."""
-    waiting: list[tuple[int, dict[str, Condition], dict[str, str]]] = [(0, {}, {})]
-    joint = " " + tr("AND") + " "
+    waiting: list[tuple[int, dict[str, Condition], dict[str, tuple[Condition, str]]]] = [
+        (0, {}, {})
+    ]
     while waiting:
         node, rule, texts = waiting.pop()
         if node:
             condition = wording.branch_condition(tree, node)
             rule, name = wording.with_condition(rule, condition), condition.column.name
-            texts = {**texts, name: rule[name].text()}
+            texts = {**texts, name: (rule[name], rule[name].text())}
         if tree.is_leaf[node]:
-            yield node, joint.join(texts.values()) or wording.condition_text(tree, 0)
+            yield node, wording.joined(texts.values())
         waiting += [(child, rule, texts) for child in reversed(tree.children(node))]
 
 

@@ -71,13 +71,13 @@ def _leaf_reasons(explanation: Explanation) -> list[str]:
 
 def _why(explanation: Explanation) -> list[str]:
     assert explanation.division
-    gain = tr("It gains {gain}.").format(gain=decimal(explanation.division.gain))
+    gain = tr("This split gains {gain}.").format(gain=decimal(explanation.division.gain))
     preference = _preference(explanation, tr("Left alone, {strategy} would take {name}."))
     match explanation.author:
         case Author.RULE:
             return _rule_reasons(explanation)
         case Author.SEARCH:
-            search = tr("It judges whole trees, so the ranking below did not choose this.")
+            search = tr("It judges whole trees, not each split alone.")
             return [search, gain]
         case Author.HAND:
             return [gain, *preference]

@@ -77,7 +77,7 @@ def build_scene(
         *(card_start - label_room, card_start, card_end),
     )
     # Worked out here, so that the thread which paints finds them ready.
-    _ = scene.bounds, tree.label, tree.n_leaves
+    _ = scene.bounds, scene.hides_edit, tree.label, tree.n_leaves
     return scene
 
 

@@ -111,7 +111,7 @@ class _Drawing:
             self._card(item, node, box)
             self._bar(node, box)
             self._tab(item, node)
-            self._badges(node, box)
+            self._badges(item, node, box)
         for face, texts in self.texts.items():
             self.painter.setFont(font(face))
             for middle, baseline, text, colour in texts:
@@ -200,7 +200,11 @@ class _Drawing:
             self.painter.setPen(QPen(inks.on_accent, 1.6))
             self.painter.drawLine(QLineF(-3.5, 0, 3.5, 0).translated(box.center()))
 
-    def _badges(self, node: int, box: QRectF) -> None:
+    def _badges(self, item: int, node: int, box: QRectF) -> None:
+        if self.scene.hides_edit[item]:
+            tab = self.scene.tab_rect(item)
+            beside = QPointF(tab.right() + 2, tab.center().y())
+            paint_badge(self.painter, Badge.EDITED, beside, self.inks)
         if self.tree.edited[node]:
             paint_badge(self.painter, Badge.EDITED, box.topRight() + _BADGE_DROP, self.inks)
         if _is_on(self.emphasis.marked, node):

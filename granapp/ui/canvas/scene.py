@@ -7,9 +7,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from granapp.engine.arrays import Floats, Longs
+from granapp.engine.arrays import Floats, Longs, Mask
 from granapp.engine.tree import Tree
 from granapp.ui.canvas.cards import CARD_HEIGHT, TAB_HEIGHT, Cards, tab_width
+from granapp.ui.canvas.emphasis import Flags
 
 GAP = 7.0  # between neighbours
 LABEL_GAP = 1.0  # between a label and its card
@@ -56,6 +57,13 @@ class Scene:
         if not self.sideways and self.hidden_leaves[self.level == self.level[-1]].any():
             box.adjust(0, 0, 0, TAB_HEIGHT)
         return box.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+
+    @cached_property
+    def hides_edit(self) -> Mask:
+        """The items that are folded over a node that was edited by hand."""
+        if not self.tree.edited.any():
+            return np.zeros(len(self.nodes), bool)
+        return Flags.of(self.tree, self.tree.edited).below[self.nodes] & (self.hidden_leaves > 0)
 
     @cached_property
     def _reach(self) -> tuple[Floats, Floats]:

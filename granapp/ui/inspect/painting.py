@@ -63,6 +63,6 @@ def breakable(text: str) -> str:
 
 
 def counts_text(classes: Sequence[str], counts: Sequence[int], most: int = 12) -> str:
-    """`no 3, yes 2`, with the classes that have rows."""
-    parts = [f"{name} {count:,}" for name, count in zip(classes, counts, strict=True) if count]
+    """`no: 3, yes: 2`, with the classes that have rows."""
+    parts = [f"{name}: {count:,}" for name, count in zip(classes, counts, strict=True) if count]
     return ", ".join(parts[:most]) + ", …" * (len(parts) > most)

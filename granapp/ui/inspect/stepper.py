@@ -1,6 +1,7 @@
 """Replays the tree node by node, level by level, for teaching."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 
 from granapp.engine.text import tr
@@ -24,6 +25,12 @@ class Stepper(QFrame):
         self.leave = tool_button("close", tr("Show the whole tree"))
         self.back.setShortcut("Alt+Left")
         self.forward.setShortcut("Alt+Right")
+        # A presenter's clicker sends the page keys.
+        within = Qt.ShortcutContext.WidgetWithChildrenShortcut
+        for button, keys in ((self.back, ("Left", "PgUp")), (self.forward, ("Right", "PgDown"))):
+            for key in keys:
+                QShortcut(QKeySequence(key), self, context=within).activated.connect(button.click)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.play.setCheckable(True)
         self.place = theme.label()
         self.place.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -68,6 +75,8 @@ class Stepper(QFrame):
         self.place.setText(
             tr("Node {step:,} of {count:,}").format(step=step + 1, count=tree.n_nodes)
         )
+        if (self.back.hasFocus() and not step) or (self.forward.hasFocus() and is_last):
+            self.setFocus()  # a disabled button would pass the keyboard on to another panel
         self.back.setEnabled(step > 0)
         self.forward.setEnabled(not is_last)
         self.play.setEnabled(not is_last)

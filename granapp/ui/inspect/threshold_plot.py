@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QColor
 
 from granapp.engine.explain.column import Profile
 from granapp.engine.schema import Column, Kind
@@ -82,8 +83,10 @@ class ThresholdPlot(pg.PlotWidget):
             symbolBrush=colours.accent,
             antialias=True,
         )
+        ground = QColor(colours.base)
+        ground.setAlphaF(0.8)  # a bar or the curve may lie behind a caption
         for text, height in ((tr("gain"), _CURVE_FOOT + _CURVE_HEIGHT), (tr("rows"), _BARS_TOP)):
-            caption = pg.TextItem(text, colours.muted, anchor=(1, 0.3))
+            caption = pg.TextItem(text, colours.muted, anchor=(1, 0.3), fill=ground)
             caption.setFont(styled(self.font(), 0.88))
             caption.setPos(edges[-1], height)
             self.addItem(caption)

@@ -11,6 +11,7 @@ import statistics
 import time
 from pathlib import Path
 
+from benchmarks.measuring import print_table
 from bundling.archive import DEFAULT_ARCHIVE
 from bundling.installation import installed
 
@@ -30,12 +31,14 @@ def main() -> None:
             for name, moment in app.self_check()["moments"].items():
                 seconds[name].append(moment - start)
         assert not list(app.kernel_cache.iterdir())
-    print(f"| {archive.name} | Measured | Target |\n|---|---:|---:|")
-    print(f"| Download | {archive.stat().st_size / 1e6:.0f} MB | 150 MB |")
-    print(f"| Unpacked | {unpacked / 1e6:.0f} MB | |")
-    for name, title, target in (("window", "window", 0.5), ("tree", "tic-tac-toe's tree", 2)):
-        median = statistics.median(seconds[name])
-        print(f"| Launch to {title}, median of {LAUNCHES} | {median:.2f} s | {target} s |")
+    window, tree = (f"{statistics.median(times):.2f} s" for times in seconds.values())
+    rows = [
+        ("Download", f"{archive.stat().st_size / 1e6:.0f} MB", "150 MB"),
+        ("Unpacked", f"{unpacked / 1e6:.0f} MB", ""),
+        (f"Launch to window, median of {LAUNCHES}", window, "0.5 s"),
+        (f"Launch to tic-tac-toe's tree, median of {LAUNCHES}", tree, "2 s"),
+    ]
+    print_table(archive.name, ("", "Measured", "Target"), rows)
 
 
 if __name__ == "__main__":

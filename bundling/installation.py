@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,8 @@ from typing import Any
 
 from bundling.archive import unpack
 
+# Nothing is read-only for root, so root runs the app as the user "nobody".
+_IS_ROOT = os.name == "posix" and os.geteuid() == 0
 _NOBODY = 65534
 _INHERITED = ("SYSTEMROOT", "DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
 
@@ -24,10 +27,9 @@ class Installation:
         self.window_program, self.command_program = unpack(archive, self.folder)
         self.work = base / "my 数据"
         self.kernel_cache = base / "kernels"  # a kernel that is compiled lands here
-        for folder in (base, self.work, self.kernel_cache):
-            folder.mkdir(exist_ok=True)
-            folder.chmod(0o777)
-        # Nobody can make a folder inside a file, on any system.
+        self.work.mkdir()
+        self.kernel_cache.mkdir()
+        # No folder can be made inside a file, on any system.
         home = str(self.command_program / "home")
         self.environment = {
             **{name: os.environ[name] for name in _INHERITED if name in os.environ},
@@ -38,6 +40,8 @@ class Installation:
         }
         if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
             self.environment["QT_QPA_PLATFORM"] = "offscreen"
+        if _IS_ROOT:
+            self._hand_to_nobody(base)
 
     def run(self, *arguments: object, status: int = 0, **environment: str) -> str:
         """A command's output. It must end with `status`."""
@@ -53,10 +57,16 @@ class Installation:
             raise
         return json.loads(report.read_text("utf-8"))
 
+    def _hand_to_nobody(self, base: Path) -> None:
+        paths = [base, self.work, self.kernel_cache]
+        if authority := self.environment.get("XAUTHORITY"):
+            paths.append(Path(shutil.copy(authority, base)))
+            self.environment["XAUTHORITY"] = str(paths[-1])
+        for path in paths:
+            os.chown(path, _NOBODY, _NOBODY)
+
     def _start(self, program: Path, arguments: tuple, status: int, environment: dict) -> str:
-        # Nothing is read-only for root.
-        is_root = os.name == "posix" and os.geteuid() == 0
-        user = {"user": _NOBODY, "group": _NOBODY, "extra_groups": []} if is_root else {}
+        user = {"user": _NOBODY, "group": _NOBODY, "extra_groups": []} if _IS_ROOT else {}
         ended = subprocess.run(
             [program, *map(str, arguments)],
             cwd=self.work,

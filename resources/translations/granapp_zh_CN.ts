@@ -1,0 +1,4284 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+<context>
+    <name></name>
+    <message>
+        <source>&amp;About GranApp</source>
+        <translation>关于 GranApp(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Close</source>
+        <translation>关闭(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy picture</source>
+        <translation>复制图片(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Cut at</source>
+        <translation>切分点(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Data</source>
+        <translation>数据(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Dates</source>
+        <translation>日期(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Draw</source>
+        <translation>范围(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Encoding</source>
+        <translation>编码(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Equally filled ranges</source>
+        <translation>等频区间(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Export</source>
+        <translation>导出(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;First row</source>
+        <translation>第一行(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Fit to the view</source>
+        <translation>适合窗口(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Format</source>
+        <translation>格式(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Grow again</source>
+        <translation>重新生成(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Import options…</source>
+        <translation>导入选项(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>&amp;Join in one branch</source>
+        <translation>并入一个分支(&amp;J)</translation>
+    </message>
+    <message>
+        <source>&amp;Left to right</source>
+        <translation>从左到右(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Legend</source>
+        <translation>图例(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Missing</source>
+        <translation>缺失值(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Name</source>
+        <translation>名称(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Numbers</source>
+        <translation>数值(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Paste table</source>
+        <translation>粘贴表格(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Predict a file…</source>
+        <translation>预测文件(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Resolution</source>
+        <translation>分辨率(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Reverse</source>
+        <translation>反转(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Save predictions…</source>
+        <translation>保存预测结果(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Save project</source>
+        <translation>保存项目(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Save…</source>
+        <translation>保存(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Separate</source>
+        <translation>分开(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Sheet</source>
+        <translation>工作表(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Sort</source>
+        <translation>排序(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Stop growing</source>
+        <translation>停止生成(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Tree</source>
+        <translation>树(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Unfold all</source>
+        <translation>全部展开(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>(missing)</source>
+        <translation>（缺失）</translation>
+    </message>
+    <message>
+        <source>(unseen)</source>
+        <translation>（未见过）</translation>
+    </message>
+    <message>
+        <source>+{count} more</source>
+        <translation>另有 {count} 个</translation>
+    </message>
+    <message>
+        <source>--delimiter takes one character, or tab or space.</source>
+        <translation>--delimiter 只接受单个字符，或 tab、space。</translation>
+    </message>
+    <message>
+        <source>--dpi must be from {low} to {high}, not {dpi}.</source>
+        <translation>--dpi 必须在 {low} 到 {high} 之间，不能是 {dpi}。</translation>
+    </message>
+    <message>
+        <source>--skip-rows cannot be negative.</source>
+        <translation>--skip-rows 不能为负数。</translation>
+    </message>
+    <message>
+        <source>1 class</source>
+        <translation>1 个类别</translation>
+    </message>
+    <message>
+        <source>1 leaf</source>
+        <translation>1 个叶节点</translation>
+    </message>
+    <message>
+        <source>1 row</source>
+        <translation>1 行</translation>
+    </message>
+    <message>
+        <source>1 value</source>
+        <translation>1 个取值</translation>
+    </message>
+    <message>
+        <source>95% interval</source>
+        <translation>95% 区间</translation>
+    </message>
+    <message>
+        <source>95% interval of the accuracy</source>
+        <translation>准确率的 95% 区间</translation>
+    </message>
+    <message>
+        <source>96 dpi is the size on screen. Journals ask for 300 or more.</source>
+        <translation>96 dpi 即屏幕上的大小。期刊要求 300 或更高。</translation>
+    </message>
+    <message>
+        <source>A date such as 2024-01-31</source>
+        <translation>日期，如 2024-01-31</translation>
+    </message>
+    <message>
+        <source>A leaf that predicts {name}</source>
+        <translation>叶节点，预测为 {name}</translation>
+    </message>
+    <message>
+        <source>A line is longer than the limit of {limit:,} characters.</source>
+        <translation>有一行超过了 {limit:,} 个字符的上限。</translation>
+    </message>
+    <message>
+        <source>A map of lookahead&apos;s η and Base</source>
+        <translation>预分裂策略的 η 与 Base 热图</translation>
+    </message>
+    <message>
+        <source>A name in bold is asked about on this path.</source>
+        <translation>粗体的名称是这条路径上问到的列。</translation>
+    </message>
+    <message>
+        <source>A number</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>A pair of rows is concordant if the one in the later branch has the later class. Under the root are the pairs in different branches, and in different classes.</source>
+        <translation>两行之中，若分支靠后的那一行类别也靠后，它们就是同序对。根号下是分支不同的行对数和类别不同的行对数。</translation>
+    </message>
+    <message>
+        <source>A quote opens in line {line} and is never closed. Is the file cut short?</source>
+        <translation>第 {line} 行的引号始终没有闭合。文件是否不完整？</translation>
+    </message>
+    <message>
+        <source>A quoted cell in line {line} takes in lines that look like rows.</source>
+        <translation>第 {line} 行的一个带引号的单元格包含了看起来像数据行的内容。</translation>
+    </message>
+    <message>
+        <source>A row that matches no rule gets the class of the last node that it reaches.</source>
+        <translation>不符合任何规则的行，取它到达的最后一个节点的类别。</translation>
+    </message>
+    <message>
+        <source>A rule for each leaf</source>
+        <translation>每个叶节点一条规则</translation>
+    </message>
+    <message>
+        <source>A saved tree has no rows, and so no bits. Open a table to see them.</source>
+        <translation>已保存的树不含数据行，也就没有二进制位。打开表格即可查看。</translation>
+    </message>
+    <message>
+        <source>A saved tree has no rows, so its rival columns are not known.</source>
+        <translation>已保存的树不含数据行，所以无从得知与之竞争的列。</translation>
+    </message>
+    <message>
+        <source>A saved tree holds no rows. Open a table to see some.</source>
+        <translation>已保存的树不含数据行。打开表格即可查看。</translation>
+    </message>
+    <message>
+        <source>A sheet holds {rows:,} rows and {columns:,} columns. Save as CSV instead.</source>
+        <translation>一个工作表最多容纳 {rows:,} 行、{columns:,} 列。请改存为 CSV。</translation>
+    </message>
+    <message>
+        <source>A sheet reaches to {cell}, past the limit of {limit:,} cells.</source>
+        <translation>有工作表延伸到 {cell}，超过了 {limit:,} 个单元格的上限。</translation>
+    </message>
+    <message>
+        <source>A split must lower the node&apos;s impurity by at least this much.</source>
+        <translation>一次分裂至少要使节点的不纯度降低这么多。</translation>
+    </message>
+    <message>
+        <source>A split needs two branches.</source>
+        <translation>一次分裂需要两个分支。</translation>
+    </message>
+    <message>
+        <source>A tree file can be at most 1 GB.</source>
+        <translation>树文件最大为 1 GB。</translation>
+    </message>
+    <message>
+        <source>A tree predicts classes, and this column runs from {span}. A value on a cut belongs to the lower range.</source>
+        <translation>树预测的是类别，而此列的范围是 {span}。恰在切分点上的值属于较低的区间。</translation>
+    </message>
+    <message>
+        <source>A workbench for decision trees. Without a command, it opens the window.</source>
+        <translation>决策树工作台。不带命令时打开窗口。</translation>
+    </message>
+    <message>
+        <source>AND</source>
+        <translation>且</translation>
+    </message>
+    <message>
+        <source>AUC</source>
+        <translation>AUC</translation>
+    </message>
+    <message>
+        <source>AUC {value:.3f}</source>
+        <translation>AUC {value:.3f}</translation>
+    </message>
+    <message>
+        <source>About GranApp</source>
+        <translation>关于 GranApp</translation>
+    </message>
+    <message>
+        <source>Above, the gain of each threshold. Below, the classes along the values. Drag the line, or press Left and Right, to split there.</source>
+        <translation>上方是每个阈值的增益，下方是类别沿取值的分布。拖动竖线或按左右方向键，即可在该处分裂。</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Accuracy (%)</source>
+        <translation>准确率（%）</translation>
+    </message>
+    <message>
+        <source>Accuracy against size</source>
+        <translation>准确率与规模</translation>
+    </message>
+    <message>
+        <source>Accuracy {value:.1%}</source>
+        <translation>准确率 {value:.1%}</translation>
+    </message>
+    <message>
+        <source>Actual ↓ · predicted →</source>
+        <translation>实际 ↓ · 预测 →</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Add a strategy to the comparison.</source>
+        <translation>向比较中添加一个策略。</translation>
+    </message>
+    <message>
+        <source>Add the Tree tab&apos;s tree, with its edits.</source>
+        <translation>添加“树”标签页中的树，连同其修改。</translation>
+    </message>
+    <message>
+        <source>Against the best</source>
+        <translation>与最佳相比</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>All go to one node: {rule}</source>
+        <translation>全部进入一个节点：{rule}</translation>
+    </message>
+    <message>
+        <source>All its rows have the same class.</source>
+        <translation>其中所有行都属于同一类别。</translation>
+    </message>
+    <message>
+        <source>All nodes</source>
+        <translation>全部节点</translation>
+    </message>
+    <message>
+        <source>All of it is too large for a bitmap. SVG and PDF hold much more.</source>
+        <translation>全部内容对位图来说太大。SVG 和 PDF 能容纳多得多的内容。</translation>
+    </message>
+    <message>
+        <source>All rows</source>
+        <translation>全部行</translation>
+    </message>
+    <message>
+        <source>All rows: {n:,}.</source>
+        <translation>全部 {n:,} 行。</translation>
+    </message>
+    <message>
+        <source>All that is unfolded. Click or drag to move the view.</source>
+        <translation>已展开的全部内容。单击或拖动可移动视图。</translation>
+    </message>
+    <message>
+        <source>All three build on J. Ross Quinlan&apos;s ID3.</source>
+        <translation>三者都以 J. Ross Quinlan 的 ID3 为基础。</translation>
+    </message>
+    <message>
+        <source>AllElectronics</source>
+        <translation>AllElectronics</translation>
+    </message>
+    <message>
+        <source>Always the most common class</source>
+        <translation>总是预测多数类</translation>
+    </message>
+    <message>
+        <source>Any lead of {best} over {others} could be noise.</source>
+        <translation>{best} 即使领先 {others}，也可能只是噪声。</translation>
+    </message>
+    <message>
+        <source>Any split would leave a branch smaller than Min leaf, {rows}.</source>
+        <translation>任何分裂都会使某个分支小于叶最少行数（{rows}）。</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Apply a saved tree to the rows of a file.</source>
+        <translation>用已保存的树预测文件中的各行。</translation>
+    </message>
+    <message>
+        <source>Apply this tree, or a saved one, to the rows of another file</source>
+        <translation>用这棵树或已保存的树预测另一个文件中的行</translation>
+    </message>
+    <message>
+        <source>Arabic</source>
+        <translation>阿拉伯文</translation>
+    </message>
+    <message>
+        <source>As LaTeX</source>
+        <translation>LaTeX</translation>
+    </message>
+    <message>
+        <source>As folded on screen</source>
+        <translation>按屏幕上的折叠状态</translation>
+    </message>
+    <message>
+        <source>As text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>As they are</source>
+        <translation>保持原样</translation>
+    </message>
+    <message>
+        <source>At least two trees stay on show.</source>
+        <translation>至少要显示两棵树。</translation>
+    </message>
+    <message>
+        <source>At the cut: {leaves}, α = {alpha:.3g}, {errors} cross-validated errors.</source>
+        <translation>剪枝线处：{leaves}，α = {alpha:.3g}，交叉验证错误率 {errors}。</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Auto chose {recipe}, pruned at α = {alpha:.2g} (ways tried: {count}).</source>
+        <translation>自动策略选用{recipe}，在 α = {alpha:.2g} 处剪枝（尝试了 {count} 种方式）。</translation>
+    </message>
+    <message>
+        <source>Auto, Genetic and Optimal show their search here.</source>
+        <translation>自动、遗传和最优策略在这里显示搜索过程。</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Automatic: {found}</source>
+        <translation>自动：{found}</translation>
+    </message>
+    <message>
+        <source>Balanced</source>
+        <translation>平衡</translation>
+    </message>
+    <message>
+        <source>Balanced accuracy</source>
+        <translation>平衡准确率</translation>
+    </message>
+    <message>
+        <source>Balanced accuracy: the mean of the classes&apos; own accuracies.</source>
+        <translation>平衡准确率：各类别自身准确率的平均值。</translation>
+    </message>
+    <message>
+        <source>Balanced weights make each class count as much as any other, however rare.</source>
+        <translation>平衡权重使每个类别同等重要，无论它多么罕见。</translation>
+    </message>
+    <message>
+        <source>Baltic</source>
+        <translation>波罗的海</translation>
+    </message>
+    <message>
+        <source>Base</source>
+        <translation>Base</translation>
+    </message>
+    <message>
+        <source>Better ({p})</source>
+        <translation>更好（{p}）</translation>
+    </message>
+    <message>
+        <source>Binary</source>
+        <translation>二叉</translation>
+    </message>
+    <message>
+        <source>Bits</source>
+        <translation>二进制</translation>
+    </message>
+    <message>
+        <source>Bitset inspector</source>
+        <translation>位集查看器</translation>
+    </message>
+    <message>
+        <source>Branch</source>
+        <translation>分支</translation>
+    </message>
+    <message>
+        <source>Branch: {condition}</source>
+        <translation>分支：{condition}</translation>
+    </message>
+    <message>
+        <source>Branches {first:,}–{last:,} of {count:,}</source>
+        <translation>分支 {first:,}–{last:,}，共 {count:,} 个</translation>
+    </message>
+    <message>
+        <source>Branches: {list}</source>
+        <translation>分支：{list}</translation>
+    </message>
+    <message>
+        <source>Breeding trees</source>
+        <translation>正在进化</translation>
+    </message>
+    <message>
+        <source>Breeds trees from the greedy ones, and offers the best of each size.</source>
+        <translation>从贪心树出发进化，给出每种规模下最好的树。</translation>
+    </message>
+    <message>
+        <source>Budget</source>
+        <translation>预算</translation>
+    </message>
+    <message>
+        <source>Built with</source>
+        <translation>使用的软件</translation>
+    </message>
+    <message>
+        <source>By plain gain, {name} would win.</source>
+        <translation>若按普通增益，{name} 会胜出。</translation>
+    </message>
+    <message>
+        <source>By {folds}-fold cross-validation: each row is tested by a tree that never saw it.</source>
+        <translation>{folds} 折交叉验证：每一行都由从未见过它的树来测试。</translation>
+    </message>
+    <message>
+        <source>C4.5</source>
+        <translation>C4.5</translation>
+    </message>
+    <message>
+        <source>C4.5&apos;s confidence factor. A lower one prunes more.</source>
+        <translation>C4.5 的置信因子。越小，剪得越多。</translation>
+    </message>
+    <message>
+        <source>CART</source>
+        <translation>CART</translation>
+    </message>
+    <message>
+        <source>CSV table</source>
+        <translation>CSV 表格</translation>
+    </message>
+    <message>
+        <source>CSV, Excel, ARFF, Parquet and more, or a saved tree or project</source>
+        <translation>CSV、Excel、ARFF、Parquet 等，或已保存的树、项目</translation>
+    </message>
+    <message>
+        <source>Call fit first.</source>
+        <translation>请先调用 fit。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Cannot open {name}. {cause}</source>
+        <translation>无法打开 {name}。{cause}</translation>
+    </message>
+    <message>
+        <source>Cannot read {name}. {cause}</source>
+        <translation>无法读取 {name}。{cause}</translation>
+    </message>
+    <message>
+        <source>Cannot tell what to write to {name}. Use one of the endings {endings}.</source>
+        <translation>无法判断 {name} 应写成什么格式。请使用以下扩展名之一：{endings}。</translation>
+    </message>
+    <message>
+        <source>Cannot unpack it ({cause}).</source>
+        <translation>无法解压（{cause}）。</translation>
+    </message>
+    <message>
+        <source>Cannot write {path}, because Qt did not load: {cause}</source>
+        <translation>无法写入 {path}，因为 Qt 未能加载：{cause}</translation>
+    </message>
+    <message>
+        <source>Cannot write {path}: it is the table itself.</source>
+        <translation>无法写入 {path}：它就是表格本身。</translation>
+    </message>
+    <message>
+        <source>Cannot write {path}: the name must end in {endings}.</source>
+        <translation>无法写入 {path}：文件名必须以 {endings} 结尾。</translation>
+    </message>
+    <message>
+        <source>Cannot write {path}: there is no folder {folder}.</source>
+        <translation>无法写入 {path}：文件夹 {folder} 不存在。</translation>
+    </message>
+    <message>
+        <source>Cannot write {path}: {cause}.</source>
+        <translation>无法写入 {path}：{cause}。</translation>
+    </message>
+    <message>
+        <source>Cells longer than a sheet allows were cut short: {n:,}.</source>
+        <translation>超出工作表长度限制的单元格已被截断：{n:,}。</translation>
+    </message>
+    <message>
+        <source>Cells that a spreadsheet would run as formulas now start with &apos;. In xlsx they do not.</source>
+        <translation>会被电子表格当作公式执行的单元格，已在开头加上 &apos;。xlsx 中则不加。</translation>
+    </message>
+    <message>
+        <source>Central European</source>
+        <translation>中欧</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>更改</translation>
+    </message>
+    <message>
+        <source>Change this node by hand.</source>
+        <translation>手动修改此节点。</translation>
+    </message>
+    <message>
+        <source>Choose &amp;file…</source>
+        <translation>选择文件(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Choose a file. Its columns are matched by name, in any order.</source>
+        <translation>请选择文件。各列按名称匹配，顺序不限。</translation>
+    </message>
+    <message>
+        <source>Choose a test file</source>
+        <translation>选择测试文件</translation>
+    </message>
+    <message>
+        <source>Choose for me</source>
+        <translation>替我选择</translation>
+    </message>
+    <message>
+        <source>Choose from 2 to {limit:,} ranges.</source>
+        <translation>区间数请在 2 到 {limit:,} 之间选择。</translation>
+    </message>
+    <message>
+        <source>Choose how the numbers become classes</source>
+        <translation>选择如何把数值变成类别</translation>
+    </message>
+    <message>
+        <source>Choose which values share a branch.</source>
+        <translation>选择哪些取值共用一个分支。</translation>
+    </message>
+    <message>
+        <source>Chose η {eta:g} and Base {base:g}: the fewest leaves within one standard error of the best score.</source>
+        <translation>已选择 η {eta:g}、Base {base:g}：与最佳得分相差不超过一个标准误，且叶节点最少。</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Classes and gain along the column&apos;s values</source>
+        <translation>类别和增益随该列取值的变化</translation>
+    </message>
+    <message>
+        <source>Classes from {name}</source>
+        <translation>由 {name} 得到类别</translation>
+    </message>
+    <message>
+        <source>Classes in each branch</source>
+        <translation>各分支的类别</translation>
+    </message>
+    <message>
+        <source>Classes {first:,}–{last:,} of {count:,}</source>
+        <translation>类别 {first:,}–{last:,}，共 {count:,} 个</translation>
+    </message>
+    <message>
+        <source>Clear the selection, and show each tree&apos;s overview</source>
+        <translation>清除选择，并显示每棵树的概览</translation>
+    </message>
+    <message>
+        <source>Clear this list</source>
+        <translation>清空列表</translation>
+    </message>
+    <message>
+        <source>Click a cell to use it. Stronger colour is better. η = 0 is plain ID3.</source>
+        <translation>单击某一格即可采用。颜色越浓越好。η = 0 即普通 ID3。</translation>
+    </message>
+    <message>
+        <source>Click a cell, or move with the arrow keys.</source>
+        <translation>单击某一格，或用方向键移动。</translation>
+    </message>
+    <message>
+        <source>Click a node to see where its rows go in the others.</source>
+        <translation>单击节点，查看它的行在其他树中的去向。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Cohen&apos;s kappa: 0 is no better than chance, 1 is faultless.</source>
+        <translation>Cohen&apos;s kappa：0 表示不比随机猜测好，1 表示毫无差错。</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Column importance</source>
+        <translation>列的重要性</translation>
+    </message>
+    <message>
+        <source>Column {name} has more than the limit of {limit:,} distinct values.</source>
+        <translation>列 {name} 的不同取值超过了 {limit:,} 个的上限。</translation>
+    </message>
+    <message>
+        <source>Column {name} holds no {kind}.</source>
+        <translation>列 {name} 中没有{kind}。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” has {values:,} values: too many for {classes:,} classes.</source>
+        <translation>列“{name}”有 {values:,} 个取值，对 {classes:,} 个类别来说太多了。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” holds “{value}” both as text and as another type.</source>
+        <translation>列“{name}”中的“{value}”既以文本出现，又以其他类型出现。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” must hold dates: {cause}</source>
+        <translation>列“{name}”必须是日期：{cause}</translation>
+    </message>
+    <message>
+        <source>Column “{name}” must hold numbers: {cause}</source>
+        <translation>列“{name}”必须是数值：{cause}</translation>
+    </message>
+    <message>
+        <source>Column:</source>
+        <translation>列：</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Comments and footnotes are left out: {n:,}, starting with {text} in line {line}.</source>
+        <translation>已略去 {n:,} 行注释和脚注，开头是第 {line} 行的 {text}。</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Comparing</source>
+        <translation>正在比较</translation>
+    </message>
+    <message>
+        <source>Comparing needs a table with a target.</source>
+        <translation>比较需要一个有目标的表格。</translation>
+    </message>
+    <message>
+        <source>Concordant pairs</source>
+        <translation>同序对</translation>
+    </message>
+    <message>
+        <source>Confidence</source>
+        <translation>置信度</translation>
+    </message>
+    <message>
+        <source>Confusion matrix</source>
+        <translation>混淆矩阵</translation>
+    </message>
+    <message>
+        <source>Confusion matrix and rows</source>
+        <translation>混淆矩阵及对应的行</translation>
+    </message>
+    <message>
+        <source>Cop&amp;y</source>
+        <translation>复制(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>Copied the picture.</source>
+        <translation>已复制图片。</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Copy details</source>
+        <translation>复制详情</translation>
+    </message>
+    <message>
+        <source>Copy rule</source>
+        <translation>复制规则</translation>
+    </message>
+    <message>
+        <source>Copy the worked calculation.</source>
+        <translation>复制计算过程。</translation>
+    </message>
+    <message>
+        <source>Copying the picture</source>
+        <translation>正在复制图片</translation>
+    </message>
+    <message>
+        <source>Correct how the file is read</source>
+        <translation>更正文件的读取方式</translation>
+    </message>
+    <message>
+        <source>Cost-complexity</source>
+        <translation>代价复杂度</translation>
+    </message>
+    <message>
+        <source>Could be noise ({p})</source>
+        <translation>可能是噪声（{p}）</translation>
+    </message>
+    <message>
+        <source>Coverage</source>
+        <translation>覆盖率</translation>
+    </message>
+    <message>
+        <source>Cross-validate several strategies on the same folds.</source>
+        <translation>在相同的折上对多个策略做交叉验证。</translation>
+    </message>
+    <message>
+        <source>Cross-validated accuracy</source>
+        <translation>交叉验证准确率</translation>
+    </message>
+    <message>
+        <source>Cross-validated accuracy (%)</source>
+        <translation>交叉验证准确率（%）</translation>
+    </message>
+    <message>
+        <source>Cross-validating</source>
+        <translation>正在交叉验证</translation>
+    </message>
+    <message>
+        <source>Cross-validation</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Cut into ranges…</source>
+        <translation>切分为区间…</translation>
+    </message>
+    <message>
+        <source>Cuts</source>
+        <translation>切分点</translation>
+    </message>
+    <message>
+        <source>Cyrillic</source>
+        <translation>西里尔文</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Data panel</source>
+        <translation>数据面板</translation>
+    </message>
+    <message>
+        <source>Decision tree</source>
+        <translation>决策树</translation>
+    </message>
+    <message>
+        <source>Decision tree for {target}</source>
+        <translation>{target} 的决策树</translation>
+    </message>
+    <message>
+        <source>Depth</source>
+        <translation>深度</translation>
+    </message>
+    <message>
+        <source>Depth i</source>
+        <translation>深度 i</translation>
+    </message>
+    <message>
+        <source>Details of the error</source>
+        <translation>错误详情</translation>
+    </message>
+    <message>
+        <source>Discard it</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>Discordant pairs</source>
+        <translation>逆序对</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Drag the cut, or press ← and →, to prune this tree. The solid curve is cross-validated. The dashed one is on the training rows, and always flatters.</source>
+        <translation>拖动剪枝线，或按 ← 和 →，即可对这棵树剪枝。实线来自交叉验证；虚线来自训练行，总是偏乐观。</translation>
+    </message>
+    <message>
+        <source>Drag the values into their natural order, such as low, medium, high. Branches are drawn in this order, and Kendall&apos;s τ depends on it.</source>
+        <translation>把取值拖成自然的顺序，如低、中、高。分支按此顺序绘制，肯德尔 τ 也取决于此顺序。</translation>
+    </message>
+    <message>
+        <source>Draw the trees from left to right</source>
+        <translation>从左到右绘制各树</translation>
+    </message>
+    <message>
+        <source>Drawing…</source>
+        <translation>正在绘制…</translation>
+    </message>
+    <message>
+        <source>Drop a table here to see its tree</source>
+        <translation>把表格拖到这里，即可看到它的决策树</translation>
+    </message>
+    <message>
+        <source>Each &amp;value is a class</source>
+        <translation>每个取值为一个类别(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Each bit is a row; at the right is the popcount. Point at a bit to see its row.</source>
+        <translation>每一位是一行；右侧是 1 的个数。指向某一位可查看对应的行。</translation>
+    </message>
+    <message>
+        <source>Each column&apos;s share of the information that a tree gains, for the top columns.</source>
+        <translation>最重要的几列在树的总信息增益中各占的比例。</translation>
+    </message>
+    <message>
+        <source>Each cut must be a number.</source>
+        <translation>每个切分点都必须是数值。</translation>
+    </message>
+    <message>
+        <source>Each point is the best subtree of its size, by cost-complexity.</source>
+        <translation>每个点是按代价复杂度得到的该规模下最好的子树。</translation>
+    </message>
+    <message>
+        <source>Each point is the best tree found of its size. Click one to show it.</source>
+        <translation>每个点是该规模下找到的最好的树。单击即可显示。</translation>
+    </message>
+    <message>
+        <source>Each way at its best pruning, as a mean over the inner folds. A tree of twice the size must make 2% fewer errors to rank higher. The winner&apos;s figure flatters it: the status bar has the accuracy from outer folds.</source>
+        <translation>每种方式在最佳剪枝下的结果，为内层各折的平均值。规模大一倍的树要少 2% 的错误才能排在前面。胜出者的数字偏乐观：外层各折的准确率见状态栏。</translation>
+    </message>
+    <message>
+        <source>Edit a tree</source>
+        <translation>编辑树</translation>
+    </message>
+    <message>
+        <source>Edit or rename…</source>
+        <translation>编辑或重命名…</translation>
+    </message>
+    <message>
+        <source>Edit, open or remove this tree</source>
+        <translation>编辑、打开或移除这棵树</translation>
+    </message>
+    <message>
+        <source>Edited by hand.</source>
+        <translation>已手动修改。</translation>
+    </message>
+    <message>
+        <source>Edited by hand: needs a test file</source>
+        <translation>已手动修改：需要测试文件</translation>
+    </message>
+    <message>
+        <source>End the search now, and keep the best tree so far.</source>
+        <translation>立即结束搜索，保留目前最好的树。</translation>
+    </message>
+    <message>
+        <source>Entropy H = {value:.3f} bits: how varied its own values are.</source>
+        <translation>熵 H = {value:.3f} 比特：该列自身取值的多样程度。</translation>
+    </message>
+    <message>
+        <source>Errors</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>Errors (%)</source>
+        <translation>错误率（%）</translation>
+    </message>
+    <message>
+        <source>Errors against size, with a cut</source>
+        <translation>错误率与规模，可拖动剪枝</translation>
+    </message>
+    <message>
+        <source>Errors and disagreements</source>
+        <translation>错误与分歧</translation>
+    </message>
+    <message>
+        <source>Errors of the best tree so far</source>
+        <translation>目前最好的树的错误</translation>
+    </message>
+    <message>
+        <source>Errors on held-out rows of inner folds. Ways rank by errors and size.</source>
+        <translation>内层各折留出行上的错误。各方式按错误和规模排名。</translation>
+    </message>
+    <message>
+        <source>Estimate for new data</source>
+        <translation>估计新数据上的表现</translation>
+    </message>
+    <message>
+        <source>Every threshold was considered for {columns}.</source>
+        <translation>已考虑 {columns} 的每一个阈值。</translation>
+    </message>
+    <message>
+        <source>Every tree is tested on the same rows, and never grown on them.</source>
+        <translation>每棵树都在相同的行上测试，且从不用这些行生成。</translation>
+    </message>
+    <message>
+        <source>Exactly two of six traits. Hard for any tree.</source>
+        <translation>六个特征中恰有两个。对任何树都很难。</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Export a picture</source>
+        <translation>导出图片</translation>
+    </message>
+    <message>
+        <source>Exported {name}.</source>
+        <translation>已导出 {name}。</translation>
+    </message>
+    <message>
+        <source>Exporting {name}</source>
+        <translation>正在导出 {name}</translation>
+    </message>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+    <message>
+        <source>False positive rate</source>
+        <translation>假正例率</translation>
+    </message>
+    <message>
+        <source>Fewer options</source>
+        <translation>收起选项</translation>
+    </message>
+    <message>
+        <source>Fewest training errors, then fewest leaves, with a proof if it finishes.</source>
+        <translation>先求训练错误最少，再求叶节点最少；若能完成，即得到证明。</translation>
+    </message>
+    <message>
+        <source>Fi&amp;nd in the tree</source>
+        <translation>在树中查找(&amp;N)</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Fill rows that end early with missing cells</source>
+        <translation>用缺失值补齐提前结束的行</translation>
+    </message>
+    <message>
+        <source>Find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>Find a column, a value or a class (Ctrl+F). Enter goes to the next.</source>
+        <translation>查找列、取值或类别（Ctrl+F）。按 Enter 跳到下一个。</translation>
+    </message>
+    <message>
+        <source>Find in the tree</source>
+        <translation>在树中查找</translation>
+    </message>
+    <message>
+        <source>First launch: GranApp is compiling its engine for this computer (step {n}). The first tree follows when it is done; later launches skip this.</source>
+        <translation>首次启动：GranApp 正在为这台电脑编译引擎（第 {n} 步）。完成后即显示第一棵树；以后启动时不再编译。</translation>
+    </message>
+    <message>
+        <source>Fixes every random choice, so that a result can be repeated.</source>
+        <translation>固定所有随机选择，使结果可以重现。</translation>
+    </message>
+    <message>
+        <source>Focus on the selected su&amp;btree</source>
+        <translation>只看所选的子树(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Focus on this subtree</source>
+        <translation>只看这棵子树</translation>
+    </message>
+    <message>
+        <source>Fold</source>
+        <translation>折叠</translation>
+    </message>
+    <message>
+        <source>Fold to an &amp;overview</source>
+        <translation>折叠为概览(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Folded, with {leaves} below it. Double-click to unfold.</source>
+        <translation>已折叠，下面有 {leaves}。双击可展开。</translation>
+    </message>
+    <message>
+        <source>Folding</source>
+        <translation>折叠</translation>
+    </message>
+    <message>
+        <source>For the rest, export a subtree, or the rules.</source>
+        <translation>其余部分请导出子树或规则。</translation>
+    </message>
+    <message>
+        <source>From optimal</source>
+        <translation>与最优之差</translation>
+    </message>
+    <message>
+        <source>Front of size against errors</source>
+        <translation>规模与错误的前沿</translation>
+    </message>
+    <message>
+        <source>Gain</source>
+        <translation>增益</translation>
+    </message>
+    <message>
+        <source>Gain ratio</source>
+        <translation>增益率</translation>
+    </message>
+    <message>
+        <source>Gain ratio with pessimistic pruning, like Weka&apos;s J48.</source>
+        <translation>增益率加悲观剪枝，与 Weka 的 J48 类似。</translation>
+    </message>
+    <message>
+        <source>Gain × (1 + |τ|)</source>
+        <translation>增益 × (1 + |τ|)</translation>
+    </message>
+    <message>
+        <source>Gain × (1 + |τ|), our variant. About as accurate as ID3.</source>
+        <translation>增益 × (1 + |τ|)，我们的变体。准确率与 ID3 相当。</translation>
+    </message>
+    <message>
+        <source>Gain × (1 − |τ|)</source>
+        <translation>增益 × (1 − |τ|)</translation>
+    </message>
+    <message>
+        <source>Gain × (1 − |τ|), as published. Less accurate than ID3 in our tests.</source>
+        <translation>增益 × (1 − |τ|)，与论文一致。在我们的测试中不如 ID3 准确。</translation>
+    </message>
+    <message>
+        <source>Generated from the rules of Thrun and others, 1991</source>
+        <translation>按 Thrun 等人（1991）的规则生成</translation>
+    </message>
+    <message>
+        <source>Generated from the rules of the game, after Aha, 1991</source>
+        <translation>按游戏规则生成，仿照 Aha（1991）</translation>
+    </message>
+    <message>
+        <source>Genetic</source>
+        <translation>遗传</translation>
+    </message>
+    <message>
+        <source>Gini and binary splits, pruned by cross-validated cost-complexity.</source>
+        <translation>基尼指数与二叉分裂，按交叉验证的代价复杂度剪枝。</translation>
+    </message>
+    <message>
+        <source>Gini gain</source>
+        <translation>基尼增益</translation>
+    </message>
+    <message>
+        <source>Go on with the comparison.</source>
+        <translation>继续比较。</translation>
+    </message>
+    <message>
+        <source>GranApp did not close properly, and kept a copy of your unsaved work.</source>
+        <translation>GranApp 上次未正常关闭，已为您未保存的工作留了一份副本。</translation>
+    </message>
+    <message>
+        <source>GranApp opens one file at a time, and took the first.</source>
+        <translation>GranApp 一次只打开一个文件，已打开第一个。</translation>
+    </message>
+    <message>
+        <source>GranApp project</source>
+        <translation>GranApp 项目</translation>
+    </message>
+    <message>
+        <source>Granularity GD = {value:.3f}: the chance that two rows share a value.</source>
+        <translation>知识粒度 GD = {value:.3f}：两行取值相同的概率。</translation>
+    </message>
+    <message>
+        <source>Granules as bits</source>
+        <translation>信息粒的二进制表示</translation>
+    </message>
+    <message>
+        <source>Graphviz DOT</source>
+        <translation>Graphviz DOT</translation>
+    </message>
+    <message>
+        <source>Greek</source>
+        <translation>希腊文</translation>
+    </message>
+    <message>
+        <source>Grow a tree from a table, print it and export it.</source>
+        <translation>由表格生成决策树，并打印、导出。</translation>
+    </message>
+    <message>
+        <source>Grow again</source>
+        <translation>重新生成</translation>
+    </message>
+    <message>
+        <source>Grow, inspect and compare decision trees.</source>
+        <translation>生成、查看和比较决策树。</translation>
+    </message>
+    <message>
+        <source>Growing</source>
+        <translation>正在生成</translation>
+    </message>
+    <message>
+        <source>Growing stopped before there was a tree.</source>
+        <translation>还没有得到树，生成就停止了。</translation>
+    </message>
+    <message>
+        <source>Growing the chosen tree</source>
+        <translation>正在生成选定的树</translation>
+    </message>
+    <message>
+        <source>Growing the tree</source>
+        <translation>正在生成树</translation>
+    </message>
+    <message>
+        <source>Growing the tree…</source>
+        <translation>正在生成树…</translation>
+    </message>
+    <message>
+        <source>Growing…</source>
+        <translation>正在生成…</translation>
+    </message>
+    <message>
+        <source>HTML report</source>
+        <translation>HTML 报告</translation>
+    </message>
+    <message>
+        <source>Han and Kamber, Data Mining: Concepts and Techniques</source>
+        <translation>Han 与 Kamber，《数据挖掘：概念与技术》</translation>
+    </message>
+    <message>
+        <source>Has x won? The lookahead paper&apos;s 958 end positions.</source>
+        <translation>x 赢了吗？预分裂论文中的 958 个终局。</translation>
+    </message>
+    <message>
+        <source>Head like body, or a red jacket. It leads greedy trees astray.</source>
+        <translation>头与身体形状相同，或穿红外套。它会把贪心树引入歧途。</translation>
+    </message>
+    <message>
+        <source>Hebrew</source>
+        <translation>希伯来文</translation>
+    </message>
+    <message>
+        <source>Hide or show all panels</source>
+        <translation>隐藏或显示所有面板</translation>
+    </message>
+    <message>
+        <source>Hide this canvas</source>
+        <translation>隐藏此画布</translation>
+    </message>
+    <message>
+        <source>Hold-out</source>
+        <translation>留出法</translation>
+    </message>
+    <message>
+        <source>Hou Xun and Fang Gang: correcting ID3&apos;s gain by Kendall&apos;s rank correlation.</source>
+        <translation>侯勋、方刚：用肯德尔等级相关系数修正 ID3 的信息增益。</translation>
+    </message>
+    <message>
+        <source>How Auto, Genetic or Optimal got on, and the trees to pick from</source>
+        <translation>自动、遗传或最优策略的进展，以及可供挑选的树</translation>
+    </message>
+    <message>
+        <source>How branches that only fit noise are cut back after growing.</source>
+        <translation>生成之后，如何剪去只拟合了噪声的分支。</translation>
+    </message>
+    <message>
+        <source>How close to the best a column must be to get a second look. 0 is plain ID3; 1 looks ahead on every column.</source>
+        <translation>门限：一列要与最佳列多接近，才进行预分裂。0 即普通 ID3；1 则对每一列都预分裂。</translation>
+    </message>
+    <message>
+        <source>How many thresholds are tried for a numeric column, spread over its quantiles. The greedy trees&apos; own thresholds are added.</source>
+        <translation>每个数值列尝试多少个阈值，按分位数分布。贪心树自己的阈值也会加入。</translation>
+    </message>
+    <message>
+        <source>How much of the tree is unfolded. Click to change it.</source>
+        <translation>树展开了多少。单击可更改。</translation>
+    </message>
+    <message>
+        <source>How much the runners-up count in the second look. 0 counts only each branch&apos;s best column; 1 counts all alike.</source>
+        <translation>预分裂时次佳列所占的分量。0 只计每个分支的最佳列；1 对所有列一视同仁。</translation>
+    </message>
+    <message>
+        <source>How much work the search may do; 1 takes up to about a second. Steps are counted, not time, so every computer finds the same tree.</source>
+        <translation>搜索可做的工作量；1 最多约需一秒。按步数而非时间计量，所以每台电脑都得到同一棵树。</translation>
+    </message>
+    <message>
+        <source>How to test</source>
+        <translation>测试方法</translation>
+    </message>
+    <message>
+        <source>I is the entropy of a set of class counts. E is the branches&apos; I, weighted by their rows. GD, the knowledge granularity, falls as a column divides finer.</source>
+        <translation>I 是一组类别计数的熵。E 是各分支的 I 按行数加权的平均。GD 是知识粒度，列划分得越细，它越小。</translation>
+    </message>
+    <message>
+        <source>ID3</source>
+        <translation>ID3</translation>
+    </message>
+    <message>
+        <source>IF {conditions} THEN {target} = {verdict}</source>
+        <translation>如果 {conditions} 那么 {target} = {verdict}</translation>
+    </message>
+    <message>
+        <source>If</source>
+        <translation>如果</translation>
+    </message>
+    <message>
+        <source>If it grew on, {strategy} would take {name}.</source>
+        <translation>若继续生成，{strategy} 会选 {name}。</translation>
+    </message>
+    <message>
+        <source>Ignore letter case</source>
+        <translation>忽略大小写</translation>
+    </message>
+    <message>
+        <source>Import options for {name}</source>
+        <translation>{name} 的导入选项</translation>
+    </message>
+    <message>
+        <source>Import options…</source>
+        <translation>导入选项…</translation>
+    </message>
+    <message>
+        <source>Importance (%)</source>
+        <translation>重要性（%）</translation>
+    </message>
+    <message>
+        <source>In the working, rows are weighted to balance the classes.</source>
+        <translation>计算过程中，各行已加权以平衡类别。</translation>
+    </message>
+    <message>
+        <source>Information gain</source>
+        <translation>信息增益</translation>
+    </message>
+    <message>
+        <source>Inner cross-validation chose the leaf cost α = {alpha:.3g}.</source>
+        <translation>内层交叉验证选定叶代价 α = {alpha:.3g}。</translation>
+    </message>
+    <message>
+        <source>Iris</source>
+        <translation>鸢尾花</translation>
+    </message>
+    <message>
+        <source>It does not fit in this computer&apos;s memory.</source>
+        <translation>这台电脑的内存装不下它。</translation>
+    </message>
+    <message>
+        <source>It gains {gain}.</source>
+        <translation>其增益为 {gain}。</translation>
+    </message>
+    <message>
+        <source>It has format version {version}, and this GranApp reads up to version {known}. Open it with a newer GranApp.</source>
+        <translation>它的格式版本为 {version}，而此 GranApp 最高只能读取版本 {known}。请用更新的 GranApp 打开。</translation>
+    </message>
+    <message>
+        <source>It has the highest gain after correction by τ, {figure}.</source>
+        <translation>经 τ 修正后，它的增益最大，为 {figure}。</translation>
+    </message>
+    <message>
+        <source>It has the highest gain, {figure}.</source>
+        <translation>它的增益最大，为 {figure}。</translation>
+    </message>
+    <message>
+        <source>It has the lowest E, and no rival is within η of it.</source>
+        <translation>它的 E 最小，且没有别的列与它相差在 η 以内。</translation>
+    </message>
+    <message>
+        <source>It holds neither a table nor a tree.</source>
+        <translation>其中既没有表格，也没有树。</translation>
+    </message>
+    <message>
+        <source>It is damaged ({cause}).</source>
+        <translation>它已损坏（{cause}）。</translation>
+    </message>
+    <message>
+        <source>It is damaged, or not a GranApp project.</source>
+        <translation>它已损坏，或不是 GranApp 项目。</translation>
+    </message>
+    <message>
+        <source>It is not a GranApp project.</source>
+        <translation>它不是 GranApp 项目。</translation>
+    </message>
+    <message>
+        <source>It is not a GranApp tree.</source>
+        <translation>它不是 GranApp 的树。</translation>
+    </message>
+    <message>
+        <source>It is not valid JSON at line {line}, column {column}.</source>
+        <translation>第 {line} 行第 {column} 列不是有效的 JSON。</translation>
+    </message>
+    <message>
+        <source>It judges whole trees, so the ranking below did not choose this.</source>
+        <translation>它评判的是整棵树，所以这次分裂并非由下面的排名决定。</translation>
+    </message>
+    <message>
+        <source>It ties with {names}, and wins as the earlier column.</source>
+        <translation>它与 {names} 并列，因列的位置靠前而胜出。</translation>
+    </message>
+    <message>
+        <source>It ties with {names}, and wins by its higher gain.</source>
+        <translation>它与 {names} 并列，因增益更高而胜出。</translation>
+    </message>
+    <message>
+        <source>It was made a leaf by hand.</source>
+        <translation>它被手动设为叶节点。</translation>
+    </message>
+    <message>
+        <source>Its classes tie, so the earliest is predicted.</source>
+        <translation>各类别持平，所以预测排在最前的类别。</translation>
+    </message>
+    <message>
+        <source>Its hand edits are kept.</source>
+        <translation>它的手动修改会被保留。</translation>
+    </message>
+    <message>
+        <source>Its leaves all predicted the same class, and were merged.</source>
+        <translation>它的叶节点都预测同一类别，已被合并。</translation>
+    </message>
+    <message>
+        <source>Its leaves get {right:,} of their {rows:,} training rows right. That is no estimate for new rows.</source>
+        <translation>其叶节点在 {rows:,} 个训练行中分对了 {right:,} 行。这不能作为对新数据的估计。</translation>
+    </message>
+    <message>
+        <source>Its tree was not grown from its table.</source>
+        <translation>其中的树不是由其中的表格生成的。</translation>
+    </message>
+    <message>
+        <source>Japanese (Shift JIS)</source>
+        <translation>日文（Shift JIS）</translation>
+    </message>
+    <message>
+        <source>Join sibling leaves that predict the same class.</source>
+        <translation>合并预测同一类别的兄弟叶节点。</translation>
+    </message>
+    <message>
+        <source>Just as accurate</source>
+        <translation>同样准确</translation>
+    </message>
+    <message>
+        <source>Kappa</source>
+        <translation>Kappa</translation>
+    </message>
+    <message>
+        <source>Kendall</source>
+        <translation>肯德尔</translation>
+    </message>
+    <message>
+        <source>Kendall+</source>
+        <translation>肯德尔+</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Korean</source>
+        <translation>韩文</translation>
+    </message>
+    <message>
+        <source>Lan&amp;guage</source>
+        <translation>语言(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Leaf cost α</source>
+        <translation>叶代价 α</translation>
+    </message>
+    <message>
+        <source>Leaf price</source>
+        <translation>叶的代价</translation>
+    </message>
+    <message>
+        <source>Leaves</source>
+        <translation>叶数</translation>
+    </message>
+    <message>
+        <source>Leaves of the best tree so far</source>
+        <translation>目前最好的树的叶数</translation>
+    </message>
+    <message>
+        <source>Leaves that agree were merged afterwards.</source>
+        <translation>同类的叶节点随后已被合并。</translation>
+    </message>
+    <message>
+        <source>Leaves: {leaves:,}, errors: {errors:,}</source>
+        <translation>叶数：{leaves:,}，错误：{errors:,}</translation>
+    </message>
+    <message>
+        <source>Left alone, {strategy} would take {name}.</source>
+        <translation>若不干预，{strategy} 会选 {name}。</translation>
+    </message>
+    <message>
+        <source>Left out, to fit in memory: {columns}.</source>
+        <translation>因内存所限而略去：{columns}。</translation>
+    </message>
+    <message>
+        <source>Less</source>
+        <translation>收起</translation>
+    </message>
+    <message>
+        <source>Li Jieying, 2009: entropy from information granules held as bits.</source>
+        <translation>李洁颖（2009）：用信息粒的二进制表示计算熵。</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Like the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Line {line} declares an attribute that GranApp cannot read: {text}.</source>
+        <translation>第 {line} 行声明了 GranApp 无法读取的属性：{text}。</translation>
+    </message>
+    <message>
+        <source>Line {line} has too few cells: {n} instead of {width}, in {text}. The file may be cut short. To read such rows anyway, choose to pad short rows.</source>
+        <translation>第 {line} 行的单元格太少：应有 {width} 个，实有 {n} 个，内容为 {text}。文件可能不完整。若仍要读取这样的行，请选择补齐短行。</translation>
+    </message>
+    <message>
+        <source>Line {line} has too many cells: {n} instead of {width}, in {text}. A cell that contains the separator needs quotes around it.</source>
+        <translation>第 {line} 行的单元格太多：应有 {width} 个，实有 {n} 个，内容为 {text}。含有分隔符的单元格需要加引号。</translation>
+    </message>
+    <message>
+        <source>Line {line} is not a sparse row of {n} attributes: {text}.</source>
+        <translation>第 {line} 行不是含 {n} 个属性的稀疏行：{text}。</translation>
+    </message>
+    <message>
+        <source>Line {line} is not {encoding} text. The file is cut short, mixes encodings, or needs its encoding chosen.</source>
+        <translation>第 {line} 行不是 {encoding} 文本。文件可能不完整、混用了多种编码，或需要指定编码。</translation>
+    </message>
+    <message>
+        <source>Lines above the table are left out: {n}, starting with {text}.</source>
+        <translation>已略去表格上方的 {n} 行，开头是 {text}。</translation>
+    </message>
+    <message>
+        <source>Linghu Hongying: choosing among close splits by looking one level ahead.</source>
+        <translation>Linghu Hongying：通过预分裂，在效果相近的分裂中作出选择。</translation>
+    </message>
+    <message>
+        <source>Link zoom</source>
+        <translation>联动缩放</translation>
+    </message>
+    <message>
+        <source>List the disagreements</source>
+        <translation>列出分歧</translation>
+    </message>
+    <message>
+        <source>Lookahead</source>
+        <translation>预分裂</translation>
+    </message>
+    <message>
+        <source>MONK&apos;s 1</source>
+        <translation>MONK&apos;s 1</translation>
+    </message>
+    <message>
+        <source>MONK&apos;s 2</source>
+        <translation>MONK&apos;s 2</translation>
+    </message>
+    <message>
+        <source>MONK&apos;s 3</source>
+        <translation>MONK&apos;s 3</translation>
+    </message>
+    <message>
+        <source>Macro F1</source>
+        <translation>宏平均 F1</translation>
+    </message>
+    <message>
+        <source>Macro F1: precision and recall in one figure, averaged over the classes.</source>
+        <translation>宏平均 F1：把精确率和召回率合为一个数，再对各类别取平均。</translation>
+    </message>
+    <message>
+        <source>Main views</source>
+        <translation>主视图</translation>
+    </message>
+    <message>
+        <source>Majority class</source>
+        <translation>多数类</translation>
+    </message>
+    <message>
+        <source>Map of η and Base</source>
+        <translation>η 与 Base 的热图</translation>
+    </message>
+    <message>
+        <source>Mapping η and Base</source>
+        <translation>正在绘制 η 与 Base 的热图</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>最大</translation>
+    </message>
+    <message>
+        <source>Max depth</source>
+        <translation>最大深度</translation>
+    </message>
+    <message>
+        <source>Max depth allows no more questions.</source>
+        <translation>已达最大深度，不能再提问。</translation>
+    </message>
+    <message>
+        <source>Max leaves</source>
+        <translation>最大叶数</translation>
+    </message>
+    <message>
+        <source>Maximum depth: the most questions asked about any row.</source>
+        <translation>最大深度：对任何一行最多问几个问题。</translation>
+    </message>
+    <message>
+        <source>Mean depth</source>
+        <translation>平均深度</translation>
+    </message>
+    <message>
+        <source>Mean depth is how many questions the tree asks of an average row.</source>
+        <translation>平均深度是树平均对每一行问的问题数。</translation>
+    </message>
+    <message>
+        <source>Mean depth: the questions asked about a row, on average.</source>
+        <translation>平均深度：平均对每一行问几个问题。</translation>
+    </message>
+    <message>
+        <source>Measured by Anderson, published by Fisher, 1936</source>
+        <translation>由 Anderson 测量，Fisher 于 1936 年发表</translation>
+    </message>
+    <message>
+        <source>Merge leaves that agree</source>
+        <translation>合并同类叶节点</translation>
+    </message>
+    <message>
+        <source>Min gain</source>
+        <translation>最小增益</translation>
+    </message>
+    <message>
+        <source>Min leaf</source>
+        <translation>叶最少行数</translation>
+    </message>
+    <message>
+        <source>Minimap</source>
+        <translation>缩略图</translation>
+    </message>
+    <message>
+        <source>Missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>Missing rows go</source>
+        <translation>缺失的行</translation>
+    </message>
+    <message>
+        <source>Missing: {n:,}.</source>
+        <translation>缺失：{n:,}。</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>More notes: {n:,}. Point at a column to see its own.</source>
+        <translation>另有 {n:,} 条说明。指向某一列可查看它的说明。</translation>
+    </message>
+    <message>
+        <source>More options</source>
+        <translation>更多选项</translation>
+    </message>
+    <message>
+        <source>More texts that stand for no value, with ; between them</source>
+        <translation>其他表示缺失值的文本，用 ; 分隔</translation>
+    </message>
+    <message>
+        <source>More than one column is named “{name}”.</source>
+        <translation>不止一列名为“{name}”。</translation>
+    </message>
+    <message>
+        <source>Most accurate</source>
+        <translation>最准确</translation>
+    </message>
+    <message>
+        <source>Move &amp;down</source>
+        <translation>下移(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Move &amp;up</source>
+        <translation>上移(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Moving it switches to Lookahead.</source>
+        <translation>拖动它会切换到预分裂策略。</translation>
+    </message>
+    <message>
+        <source>Multiway</source>
+        <translation>多路</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Nested cross-validation</source>
+        <translation>嵌套交叉验证</translation>
+    </message>
+    <message>
+        <source>Nested cross-validation of “Choose for me”: each of ten folds draws its own map without its test rows. It takes ten times as long as the accuracy map.</source>
+        <translation>对“替我选择”做嵌套交叉验证：十折中的每一折都不用其测试行，各自绘制热图。用时是准确率热图的十倍。</translation>
+    </message>
+    <message>
+        <source>Next node</source>
+        <translation>下一个节点</translation>
+    </message>
+    <message>
+        <source>Next page</source>
+        <translation>下一页</translation>
+    </message>
+    <message>
+        <source>No</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>No branch of {column} has this value, so the answer is that node&apos;s.</source>
+        <translation>{column} 没有对应此取值的分支，所以采用该节点的答案。</translation>
+    </message>
+    <message>
+        <source>No column can tell its rows apart.</source>
+        <translation>没有哪一列能区分其中的行。</translation>
+    </message>
+    <message>
+        <source>No column gains anything alone, but two in a row may.</source>
+        <translation>任何一列单独都没有增益，但连用两列可能会有。</translation>
+    </message>
+    <message>
+        <source>No column is fit for a gain ratio, so the highest gain wins, {figure}.</source>
+        <translation>没有哪一列适合计算增益率，所以增益最大者胜出，为 {figure}。</translation>
+    </message>
+    <message>
+        <source>No cross-validated score: this tree was edited, picked, tuned or stopped early by someone who had seen all the rows.</source>
+        <translation>没有交叉验证得分：这棵树是在看过全部行之后修改、挑选、调参或提前停止的。</translation>
+    </message>
+    <message>
+        <source>No installed font can draw {letters}. Install {font} (on Debian and Ubuntu, {package}) and export again.</source>
+        <translation>已安装的字体都无法显示 {letters}。请安装 {font}（在 Debian 和 Ubuntu 上为 {package}）后重新导出。</translation>
+    </message>
+    <message>
+        <source>No limit</source>
+        <translation>不限</translation>
+    </message>
+    <message>
+        <source>No other column can split these rows.</source>
+        <translation>没有别的列能分裂这些行。</translation>
+    </message>
+    <message>
+        <source>No row of {file} has one of the tree&apos;s classes.</source>
+        <translation>{file} 中没有任何一行属于这棵树的类别。</translation>
+    </message>
+    <message>
+        <source>No search was run.</source>
+        <translation>没有进行搜索。</translation>
+    </message>
+    <message>
+        <source>No split gains as much as Min gain, {gain}.</source>
+        <translation>没有哪种分裂能达到最小增益（{gain}）。</translation>
+    </message>
+    <message>
+        <source>No tree</source>
+        <translation>没有树</translation>
+    </message>
+    <message>
+        <source>No tree can be grown yet. Check the target and the columns.</source>
+        <translation>还无法生成树。请检查目标和各列。</translation>
+    </message>
+    <message>
+        <source>No tree clearly beats always answering with the majority class.</source>
+        <translation>没有哪棵树明显优于总是回答多数类。</translation>
+    </message>
+    <message>
+        <source>Node panel</source>
+        <translation>节点面板</translation>
+    </message>
+    <message>
+        <source>Node {step:,} of {count:,}</source>
+        <translation>节点 {step:,}/{count:,}</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>None chosen yet</source>
+        <translation>尚未选择</translation>
+    </message>
+    <message>
+        <source>Not proven ({split})</source>
+        <translation>未证明（{split}）</translation>
+    </message>
+    <message>
+        <source>Not proven: the best found when memory ran out. Try a lower max depth.</source>
+        <translation>未证明：这是内存耗尽时找到的最好的树。请试试更小的最大深度。</translation>
+    </message>
+    <message>
+        <source>Not proven: the best found when the budget ran out. Try a lower max depth or a higher budget.</source>
+        <translation>未证明：这是预算用完时找到的最好的树。请试试更小的最大深度或更高的预算。</translation>
+    </message>
+    <message>
+        <source>Not proven: the best found within {levels} levels.</source>
+        <translation>未证明：这是 {levels} 层以内找到的最好的树。</translation>
+    </message>
+    <message>
+        <source>Number of folds</source>
+        <translation>折数</translation>
+    </message>
+    <message>
+        <source>Number of ranges</source>
+        <translation>区间数</translation>
+    </message>
+    <message>
+        <source>Of the columns with at least average gain it has the best ratio, {figure}.</source>
+        <translation>在增益不低于平均值的列中，它的增益率最大，为 {figure}。</translation>
+    </message>
+    <message>
+        <source>Of {count} candidates it has the lowest value one level down, {figure}.</source>
+        <translation>在 {count} 个备选列中，它预分裂的评价值最小，为 {figure}。</translation>
+    </message>
+    <message>
+        <source>On held-out rows, no tree did clearly better than always predicting one class. This is the best single split.</source>
+        <translation>在留出的行上，没有哪棵树明显优于总是预测同一类别。这是最好的单次分裂。</translation>
+    </message>
+    <message>
+        <source>On rows that it never saw, “Choose for me” is right for {accuracy} (95% interval {low} to {high}).</source>
+        <translation>在从未见过的行上，“替我选择”的准确率为 {accuracy}（95% 区间 {low} 至 {high}）。</translation>
+    </message>
+    <message>
+        <source>One branch for each value of a nominal column, or two groups of values.</source>
+        <translation>分类列的每个取值各成一个分支，或把取值分成两组。</translation>
+    </message>
+    <message>
+        <source>One class against the rest, on tested rows. The dashed diagonal is chance.</source>
+        <translation>在测试的行上，一个类别对其余类别。对角虚线相当于随机猜测。</translation>
+    </message>
+    <message>
+        <source>One of your edits is not applied: {reason}.</source>
+        <translation>您的一项修改未被应用：{reason}。</translation>
+    </message>
+    <message>
+        <source>Only a greedy tree without hand edits can be pruned here.</source>
+        <translation>这里只能对未经手动修改的贪心树剪枝。</translation>
+    </message>
+    <message>
+        <source>Only single values and greedy trees&apos; groups were tried for {columns}.</source>
+        <translation>对 {columns} 只尝试了单个取值和贪心树的分组。</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Open &amp;recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Open a table…</source>
+        <translation>打开表格…</translation>
+    </message>
+    <message>
+        <source>Open cells that you copied from a spreadsheet.</source>
+        <translation>打开从电子表格中复制的单元格。</translation>
+    </message>
+    <message>
+        <source>Open in the Tree tab</source>
+        <translation>在“树”标签页中打开</translation>
+    </message>
+    <message>
+        <source>Opening {name}</source>
+        <translation>正在打开 {name}</translation>
+    </message>
+    <message>
+        <source>Optimal</source>
+        <translation>最优</translation>
+    </message>
+    <message>
+        <source>Or try a sample</source>
+        <translation>或试试示例</translation>
+    </message>
+    <message>
+        <source>Order of the file</source>
+        <translation>文件中的顺序</translation>
+    </message>
+    <message>
+        <source>Order of {name}</source>
+        <translation>{name} 的顺序</translation>
+    </message>
+    <message>
+        <source>Order the classes</source>
+        <translation>排列类别</translation>
+    </message>
+    <message>
+        <source>Order the classes…</source>
+        <translation>排列类别…</translation>
+    </message>
+    <message>
+        <source>Order the values…</source>
+        <translation>排列取值…</translation>
+    </message>
+    <message>
+        <source>Order…</source>
+        <translation>排序…</translation>
+    </message>
+    <message>
+        <source>PDF document</source>
+        <translation>PDF 文档</translation>
+    </message>
+    <message>
+        <source>PNG picture</source>
+        <translation>PNG 图片</translation>
+    </message>
+    <message>
+        <source>Pad short &amp;rows</source>
+        <translation>补齐短行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Paste cells</source>
+        <translation>粘贴单元格</translation>
+    </message>
+    <message>
+        <source>Pasted table</source>
+        <translation>粘贴的表格</translation>
+    </message>
+    <message>
+        <source>Path to the selected node</source>
+        <translation>通往所选节点的路径</translation>
+    </message>
+    <message>
+        <source>Pessimistic</source>
+        <translation>悲观剪枝</translation>
+    </message>
+    <message>
+        <source>Picked from the front of bred trees (leaves: {leaves:,}; training errors: {errors:,}). It is not proven optimal.</source>
+        <translation>选自进化所得的前沿（叶数：{leaves:,}；训练错误：{errors:,}）。未证明为最优。</translation>
+    </message>
+    <message>
+        <source>Picks the bred tree with the fewest errors and at most this many leaves.</source>
+        <translation>在叶数不超过此值的进化树中，选错误最少的一棵。</translation>
+    </message>
+    <message>
+        <source>Pin current tree</source>
+        <translation>固定当前的树</translation>
+    </message>
+    <message>
+        <source>Play or pause</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Predict this column</source>
+        <translation>预测此列</translation>
+    </message>
+    <message>
+        <source>Predicting</source>
+        <translation>正在预测</translation>
+    </message>
+    <message>
+        <source>Predictions</source>
+        <translation>预测结果</translation>
+    </message>
+    <message>
+        <source>Predicts {name}</source>
+        <translation>预测为 {name}</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>Previous node</source>
+        <translation>上一个节点</translation>
+    </message>
+    <message>
+        <source>Previous page</source>
+        <translation>上一页</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Proven ({split})</source>
+        <translation>已证明（{split}）</translation>
+    </message>
+    <message>
+        <source>Proven optimal for the splits considered: within these limits, no tree of them has fewer training errors, or as few with fewer leaves.</source>
+        <translation>对所考虑的分裂已证明最优：在这些限制下，由它们构成的树没有哪棵训练错误更少，或错误相同而叶节点更少。</translation>
+    </message>
+    <message>
+        <source>Proven optimal: within these limits, no tree has fewer training errors, or as few with fewer leaves.</source>
+        <translation>已证明最优：在这些限制下，没有哪棵树的训练错误更少，或错误相同而叶节点更少。</translation>
+    </message>
+    <message>
+        <source>Prune</source>
+        <translation>剪枝</translation>
+    </message>
+    <message>
+        <source>Prune here</source>
+        <translation>在此剪枝</translation>
+    </message>
+    <message>
+        <source>Pruning</source>
+        <translation>剪枝</translation>
+    </message>
+    <message>
+        <source>Pruning curve</source>
+        <translation>剪枝曲线</translation>
+    </message>
+    <message>
+        <source>Pruning cut</source>
+        <translation>剪枝位置</translation>
+    </message>
+    <message>
+        <source>Pruning removed the branches below it.</source>
+        <translation>剪枝去掉了它下面的分支。</translation>
+    </message>
+    <message>
+        <source>Put the picture on the clipboard, as a bitmap.</source>
+        <translation>把图片以位图形式放入剪贴板。</translation>
+    </message>
+    <message>
+        <source>Python function</source>
+        <translation>Python 函数</translation>
+    </message>
+    <message>
+        <source>Qt and PySide6 (under the LGPL, version 3), NumPy, pandas, Numba and pyqtgraph.</source>
+        <translation>Qt 和 PySide6（依 LGPL 第 3 版）、NumPy、pandas、Numba 和 pyqtgraph。</translation>
+    </message>
+    <message>
+        <source>ROC curves</source>
+        <translation>ROC 曲线</translation>
+    </message>
+    <message>
+        <source>ROC for the class</source>
+        <translation>ROC 的正例类别</translation>
+    </message>
+    <message>
+        <source>Ranges…</source>
+        <translation>区间…</translation>
+    </message>
+    <message>
+        <source>Read as categories</source>
+        <translation>按分类值读取</translation>
+    </message>
+    <message>
+        <source>Read as dates</source>
+        <translation>按日期读取</translation>
+    </message>
+    <message>
+        <source>Read as numbers</source>
+        <translation>按数值读取</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>正在读取</translation>
+    </message>
+    <message>
+        <source>Reading the columns</source>
+        <translation>正在读取各列</translation>
+    </message>
+    <message>
+        <source>Reading the table</source>
+        <translation>正在读取表格</translation>
+    </message>
+    <message>
+        <source>Reading the tree</source>
+        <translation>正在读取树</translation>
+    </message>
+    <message>
+        <source>Recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Recover it</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Recovered work</source>
+        <translation>恢复的工作</translation>
+    </message>
+    <message>
+        <source>Reduced error</source>
+        <translation>降低错误</translation>
+    </message>
+    <message>
+        <source>Regroup values</source>
+        <translation>取值重新分组</translation>
+    </message>
+    <message>
+        <source>Regroup values…</source>
+        <translation>取值重新分组…</translation>
+    </message>
+    <message>
+        <source>Regroup…</source>
+        <translation>重新分组…</translation>
+    </message>
+    <message>
+        <source>Regrow from here with</source>
+        <translation>从这里换策略重新生成</translation>
+    </message>
+    <message>
+        <source>Regrow with {strategy}</source>
+        <translation>用 {strategy} 重新生成</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Remove all</source>
+        <translation>全部移除</translation>
+    </message>
+    <message>
+        <source>Remove this edit</source>
+        <translation>移除这项修改</translation>
+    </message>
+    <message>
+        <source>Remove this node&apos;s edit</source>
+        <translation>移除此节点的修改</translation>
+    </message>
+    <message>
+        <source>Rescaled E</source>
+        <translation>归一化的 E</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Rival columns</source>
+        <translation>竞争的列</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>Row {number:,}: {cells}</source>
+        <translation>第 {number:,} 行：{cells}</translation>
+    </message>
+    <message>
+        <source>Row {row:,} in the whole table&apos;s tree: {rule}</source>
+        <translation>第 {row:,} 行在整个表格的树中：{rule}</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Rows and rules</source>
+        <translation>行与规则</translation>
+    </message>
+    <message>
+        <source>Rows at a leaf, f(i)</source>
+        <translation>到达叶节点的行 f(i)</translation>
+    </message>
+    <message>
+        <source>Rows finished by each depth</source>
+        <translation>各深度已完成分类的行</translation>
+    </message>
+    <message>
+        <source>Rows in which every cell is empty are left out: {n:,}.</source>
+        <translation>已略去所有单元格都为空的行：{n:,}。</translation>
+    </message>
+    <message>
+        <source>Rows of the table</source>
+        <translation>表格的行</translation>
+    </message>
+    <message>
+        <source>Rows of the test file whose class is missing or new are left out: {count:,}.</source>
+        <translation>已略去测试文件中类别缺失或未见过的行：{count:,}。</translation>
+    </message>
+    <message>
+        <source>Rows predicted: {n:,}. Flagged: {flagged:,}.</source>
+        <translation>已预测 {n:,} 行，其中 {flagged:,} 行带有标记。</translation>
+    </message>
+    <message>
+        <source>Rows that repeat the header are left out: {n:,}.</source>
+        <translation>已略去重复表头的行：{n:,}。</translation>
+    </message>
+    <message>
+        <source>Rows to predict</source>
+        <translation>要预测的行</translation>
+    </message>
+    <message>
+        <source>Rows whose class the tree does not know are not scored: {n:,}.</source>
+        <translation>类别不为这棵树所知的行不参与评分：{n:,}。</translation>
+    </message>
+    <message>
+        <source>Rows without a class are left out: {n:,}.</source>
+        <translation>已略去没有类别的行：{n:,}。</translation>
+    </message>
+    <message>
+        <source>Rules</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Rules as text</source>
+        <translation>规则（文本）</translation>
+    </message>
+    <message>
+        <source>S&amp;kip rows</source>
+        <translation>跳过行数(&amp;K)</translation>
+    </message>
+    <message>
+        <source>SQL query</source>
+        <translation>SQL 查询</translation>
+    </message>
+    <message>
+        <source>SVG drawing</source>
+        <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+        <source>Sa&amp;mples</source>
+        <translation>示例(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Save predictions</source>
+        <translation>保存预测结果</translation>
+    </message>
+    <message>
+        <source>Save project</source>
+        <translation>保存项目</translation>
+    </message>
+    <message>
+        <source>Save project &amp;as…</source>
+        <translation>项目另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Save this comparison.</source>
+        <translation>保存这次比较。</translation>
+    </message>
+    <message>
+        <source>Save your work on {name} as a project?</source>
+        <translation>要把您对 {name} 所做的工作保存为项目吗？</translation>
+    </message>
+    <message>
+        <source>Saved &amp;tree…</source>
+        <translation>已保存的树(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Saved tree</source>
+        <translation>已保存的树</translation>
+    </message>
+    <message>
+        <source>Saved {name}.</source>
+        <translation>已保存 {name}。</translation>
+    </message>
+    <message>
+        <source>Saving</source>
+        <translation>正在保存</translation>
+    </message>
+    <message>
+        <source>Saving the table</source>
+        <translation>正在保存表格</translation>
+    </message>
+    <message>
+        <source>Saving {name}</source>
+        <translation>正在保存 {name}</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>得分</translation>
+    </message>
+    <message>
+        <source>Scoreboard</source>
+        <translation>得分表</translation>
+    </message>
+    <message>
+        <source>Scoreboard as CSV…</source>
+        <translation>得分表（CSV）…</translation>
+    </message>
+    <message>
+        <source>Scores</source>
+        <translation>得分</translation>
+    </message>
+    <message>
+        <source>Se&amp;parator</source>
+        <translation>分隔符(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Searching for the best tree</source>
+        <translation>正在搜索最优树</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>Seed of the shuffle</source>
+        <translation>打乱顺序的随机种子</translation>
+    </message>
+    <message>
+        <source>Select its node</source>
+        <translation>选中其节点</translation>
+    </message>
+    <message>
+        <source>Select values of {name}, with Ctrl or Shift for several.</source>
+        <translation>选择 {name} 的取值；按住 Ctrl 或 Shift 可多选。</translation>
+    </message>
+    <message>
+        <source>Set aside: {columns}.</source>
+        <translation>已搁置：{columns}。</translation>
+    </message>
+    <message>
+        <source>Set aside: {reason}.</source>
+        <translation>已搁置：{reason}。</translation>
+    </message>
+    <message>
+        <source>Set the threshold</source>
+        <translation>设置阈值</translation>
+    </message>
+    <message>
+        <source>Set the threshold…</source>
+        <translation>设置阈值…</translation>
+    </message>
+    <message>
+        <source>Set values, and see their path</source>
+        <translation>设定取值，查看其路径</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>设置项</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Settings panel</source>
+        <translation>设置面板</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Share of the rows held out</source>
+        <translation>留出的行所占比例</translation>
+    </message>
+    <message>
+        <source>Sheet {name} is read, one of {n}.</source>
+        <translation>共 {n} 个工作表，读取的是 {name}。</translation>
+    </message>
+    <message>
+        <source>Short rows are filled with missing cells: {n:,}.</source>
+        <translation>已用缺失值补齐过短的行：{n:,}。</translation>
+    </message>
+    <message>
+        <source>Show all rows</source>
+        <translation>显示全部行</translation>
+    </message>
+    <message>
+        <source>Show how a file is read: each column&apos;s kind and role.</source>
+        <translation>显示文件的读取结果：每列的类型和角色。</translation>
+    </message>
+    <message>
+        <source>Show the &amp;whole tree</source>
+        <translation>显示整棵树(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Show the whole tree</source>
+        <translation>显示整棵树</translation>
+    </message>
+    <message>
+        <source>Simplified Chinese (GBK)</source>
+        <translation>简体中文（GBK）</translation>
+    </message>
+    <message>
+        <source>Size, and accuracy on rows that it was not grown on.</source>
+        <translation>规模，以及在未参与生成的行上的准确率。</translation>
+    </message>
+    <message>
+        <source>Some folds test no row of these rare classes: {classes}.</source>
+        <translation>有些折的测试行中没有这些罕见类别：{classes}。</translation>
+    </message>
+    <message>
+        <source>Something went wrong inside GranApp.</source>
+        <translation>GranApp 内部出错了。</translation>
+    </message>
+    <message>
+        <source>Sort ascending</source>
+        <translation>升序排列</translation>
+    </message>
+    <message>
+        <source>Sort descending</source>
+        <translation>降序排列</translation>
+    </message>
+    <message>
+        <source>Sorting</source>
+        <translation>正在排序</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>Split info</source>
+        <translation>分裂信息</translation>
+    </message>
+    <message>
+        <source>Split on</source>
+        <translation>选择分裂列</translation>
+    </message>
+    <message>
+        <source>Split on it</source>
+        <translation>按此列分裂</translation>
+    </message>
+    <message>
+        <source>Split on {name}</source>
+        <translation>按 {name} 分裂</translation>
+    </message>
+    <message>
+        <source>Split on…</source>
+        <translation>选择分裂列…</translation>
+    </message>
+    <message>
+        <source>Split the node on this column, as shown here.</source>
+        <translation>按此处所示，用这一列分裂该节点。</translation>
+    </message>
+    <message>
+        <source>Splits</source>
+        <translation>分裂方式</translation>
+    </message>
+    <message>
+        <source>Splits on it</source>
+        <translation>分裂次数</translation>
+    </message>
+    <message>
+        <source>Splits on the column with the highest information gain.</source>
+        <translation>按信息增益最大的列分裂。</translation>
+    </message>
+    <message>
+        <source>Splits on {name}</source>
+        <translation>按 {name} 分裂</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在开始…</translation>
+    </message>
+    <message>
+        <source>Steer</source>
+        <translation>干预</translation>
+    </message>
+    <message>
+        <source>Steer the selected &amp;node</source>
+        <translation>干预所选节点(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Step through</source>
+        <translation>逐步演示</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Stop, and keep the best tree so far.</source>
+        <translation>停止，并保留目前最好的树。</translation>
+    </message>
+    <message>
+        <source>Strategies side by side, with cross-validated scores</source>
+        <translation>并排比较各策略，附交叉验证得分</translation>
+    </message>
+    <message>
+        <source>Strategy</source>
+        <translation>策略</translation>
+    </message>
+    <message>
+        <source>Stronger colour is more bits set. Zoom in for single bits; point to see a row.</source>
+        <translation>颜色越浓，置 1 的位越多。放大可看到单个位；指向可查看对应的行。</translation>
+    </message>
+    <message>
+        <source>T&amp;heme</source>
+        <translation>主题(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Tables, trees and projects</source>
+        <translation>表格、树和项目</translation>
+    </message>
+    <message>
+        <source>Take the simplest tree within one standard error of the most accurate.</source>
+        <translation>在与最高准确率相差不超过一个标准误的树中，取最简单的一棵。</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Test by</source>
+        <translation>测试方法</translation>
+    </message>
+    <message>
+        <source>Test file</source>
+        <translation>测试文件</translation>
+    </message>
+    <message>
+        <source>Test file…</source>
+        <translation>测试文件…</translation>
+    </message>
+    <message>
+        <source>Tested by: {method}.</source>
+        <translation>测试方法：{method}。</translation>
+    </message>
+    <message>
+        <source>Tested rows</source>
+        <translation>测试的行</translation>
+    </message>
+    <message>
+        <source>Testing needs two rows with a class: one to grow on, one to test.</source>
+        <translation>测试至少需要两个有类别的行：一行用于生成，一行用于测试。</translation>
+    </message>
+    <message>
+        <source>Tests ways to grow and prune, and keeps the most accurate small tree.</source>
+        <translation>试验多种生成与剪枝方式，保留最准确的小树。</translation>
+    </message>
+    <message>
+        <source>Thai</source>
+        <translation>泰文</translation>
+    </message>
+    <message>
+        <source>That keeps your edit below it in its place.</source>
+        <translation>这样，您在它下面所做的修改才能留在原位。</translation>
+    </message>
+    <message>
+        <source>The ARFF file declares no attributes.</source>
+        <translation>该 ARFF 文件没有声明任何属性。</translation>
+    </message>
+    <message>
+        <source>The ARFF file has no @data line. Is it cut short?</source>
+        <translation>该 ARFF 文件没有 @data 行。文件是否不完整？</translation>
+    </message>
+    <message>
+        <source>The Chinese text is model-translated.</source>
+        <translatorcomment>This whole file is model-translated.</translatorcomment>
+        <translation>中文文本由模型翻译。</translation>
+    </message>
+    <message>
+        <source>The Parquet file is cut short: its footer is missing.</source>
+        <translation>该 Parquet 文件不完整：缺少文件尾。</translation>
+    </message>
+    <message>
+        <source>The Parquet file is damaged or cut short ({cause}).</source>
+        <translation>该 Parquet 文件已损坏或不完整（{cause}）。</translation>
+    </message>
+    <message>
+        <source>The archive holds several files ({names}). Unpack it and open one.</source>
+        <translation>压缩包中有多个文件（{names}）。请解压后打开其中一个。</translation>
+    </message>
+    <message>
+        <source>The area under the ROC curve, averaged over the classes. 0.5 is chance.</source>
+        <translation>ROC 曲线下的面积，对各类别取平均。0.5 相当于随机猜测。</translation>
+    </message>
+    <message>
+        <source>The bars show plain information gain, for comparison.</source>
+        <translation>条形显示的是普通的信息增益，供比较。</translation>
+    </message>
+    <message>
+        <source>The best tree found of each size.</source>
+        <translation>每种规模下找到的最好的树。</translation>
+    </message>
+    <message>
+        <source>The best tree so far, and its errors on the training rows.</source>
+        <translation>目前最好的树，及其在训练行上的错误。</translation>
+    </message>
+    <message>
+        <source>The best tree so far; the search has not finished.</source>
+        <translation>目前最好的树；搜索尚未完成。</translation>
+    </message>
+    <message>
+        <source>The class that ROC takes as positive</source>
+        <translation>ROC 视为正例的类别</translation>
+    </message>
+    <message>
+        <source>The class that the leaf predicts.</source>
+        <translation>该叶节点预测的类别。</translation>
+    </message>
+    <message>
+        <source>The column that each other strategy would take on these rows.</source>
+        <translation>其他各策略在这些行上会选的列。</translation>
+    </message>
+    <message>
+        <source>The column that the tree predicts</source>
+        <translation>树要预测的列</translation>
+    </message>
+    <message>
+        <source>The column whose granules are shown.</source>
+        <translation>显示哪一列的信息粒。</translation>
+    </message>
+    <message>
+        <source>The comparison was stopped.</source>
+        <translation>比较已停止。</translation>
+    </message>
+    <message>
+        <source>The current tree</source>
+        <translation>当前的树</translation>
+    </message>
+    <message>
+        <source>The current tree was opened, picked or stopped early, so it cannot be grown again for each fold. Regrow it in the Tree tab, and then pin it.</source>
+        <translation>当前的树是打开的、挑选的或提前停止的，无法在每一折上重新生成。请先在“树”标签页中重新生成，再固定它。</translation>
+    </message>
+    <message>
+        <source>The fewest training rows that any branch may have.</source>
+        <translation>任何分支至少要有的训练行数。</translation>
+    </message>
+    <message>
+        <source>The file has column names, but no rows.</source>
+        <translation>文件有列名，但没有数据行。</translation>
+    </message>
+    <message>
+        <source>The file is empty.</source>
+        <translation>文件为空。</translation>
+    </message>
+    <message>
+        <source>The file unpacks to more than the limit of {limit} GiB.</source>
+        <translation>文件解压后超过了 {limit} GiB 的上限。</translation>
+    </message>
+    <message>
+        <source>The file&apos;s row weights are not used.</source>
+        <translation>未使用文件中的行权重。</translation>
+    </message>
+    <message>
+        <source>The first {n:,} rows.</source>
+        <translation>前 {n:,} 行。</translation>
+    </message>
+    <message>
+        <source>The grown tree</source>
+        <translation>生成的树</translation>
+    </message>
+    <message>
+        <source>The header has no name for the first column, as R writes it.</source>
+        <translation>表头没有给第一列命名，这是 R 的写法。</translation>
+    </message>
+    <message>
+        <source>The header has two rows; the lower one names the columns.</source>
+        <translation>表头有两行；以下面一行作为列名。</translation>
+    </message>
+    <message>
+        <source>The largest branches: {shown:,} of the tree&apos;s {count:,} nodes are drawn.</source>
+        <translation>只画出最大的分支：全树 {count:,} 个节点中的 {shown:,} 个。</translation>
+    </message>
+    <message>
+        <source>The last row is taken for totals, and left out: {text}.</source>
+        <translation>最后一行被视为合计，已略去：{text}。</translation>
+    </message>
+    <message>
+        <source>The leaves of the tree that is grown on the whole table.</source>
+        <translation>在整个表格上生成的树的叶节点数。</translation>
+    </message>
+    <message>
+        <source>The median time to grow one tree, while others are grown beside it.</source>
+        <translation>生成一棵树所用时间的中位数，其间同时还在生成别的树。</translation>
+    </message>
+    <message>
+        <source>The most questions asked about any row.</source>
+        <translation>对任何一行最多问几个问题。</translation>
+    </message>
+    <message>
+        <source>The node&apos;s bits leave out the rows that pruning held back.</source>
+        <translation>节点的二进制位不含剪枝所留出的行。</translation>
+    </message>
+    <message>
+        <source>The number of folds must be from 2 to {most}, not {folds}.</source>
+        <translation>折数必须在 2 到 {most} 之间，不能是 {folds}。</translation>
+    </message>
+    <message>
+        <source>The packed file is damaged or cut short ({cause}).</source>
+        <translation>压缩文件已损坏或不完整（{cause}）。</translation>
+    </message>
+    <message>
+        <source>The resolution is {dpi} dpi, the most that fits.</source>
+        <translation>分辨率为 {dpi} dpi，已是能容纳的最大值。</translation>
+    </message>
+    <message>
+        <source>The row below the header is taken for units, and left out: {text}.</source>
+        <translation>表头下面的一行被视为单位，已略去：{text}。</translation>
+    </message>
+    <message>
+        <source>The rows at the selected node</source>
+        <translation>所选节点的行</translation>
+    </message>
+    <message>
+        <source>The same tree as {name}.</source>
+        <translation>与 {name} 的树相同。</translation>
+    </message>
+    <message>
+        <source>The saved edits are damaged ({cause}).</source>
+        <translation>已保存的手动修改已损坏（{cause}）。</translation>
+    </message>
+    <message>
+        <source>The saved table is damaged: {cause}</source>
+        <translation>已保存的表格已损坏：{cause}</translation>
+    </message>
+    <message>
+        <source>The search was stopped early. This is the best tree that it had found.</source>
+        <translation>搜索已提前停止。这是当时找到的最好的树。</translation>
+    </message>
+    <message>
+        <source>The selected column&apos;s kind, role and order of values</source>
+        <translation>所选列的类型、角色和取值顺序</translation>
+    </message>
+    <message>
+        <source>The selected node</source>
+        <translation>所选节点</translation>
+    </message>
+    <message>
+        <source>The selected node as bitsets</source>
+        <translation>所选节点的二进制表示</translation>
+    </message>
+    <message>
+        <source>The selected subtree</source>
+        <translation>所选的子树</translation>
+    </message>
+    <message>
+        <source>The share of its training rows that it gets right.</source>
+        <translation>它在自己的训练行中分对的比例。</translation>
+    </message>
+    <message>
+        <source>The share of rows put right by a tree that was grown without them.</source>
+        <translation>由未用这些行生成的树分对的行所占的比例。</translation>
+    </message>
+    <message>
+        <source>The share of rows put right by trees grown without them, over {folds} folds. 95% interval: {low} to {high}.</source>
+        <translation>在 {folds} 折中，由未用这些行生成的树分对的行所占的比例。95% 区间：{low} 至 {high}。</translation>
+    </message>
+    <message>
+        <source>The share of training errors that a leaf must save to be kept. Unless you set it, inner cross-validation chooses it.</source>
+        <translation>一个叶节点至少要减少多大比例的训练错误才予保留。若不设置，则由内层交叉验证选定。</translation>
+    </message>
+    <message>
+        <source>The share to hold out must lie between 0 and 1, not {share}.</source>
+        <translation>留出比例必须在 0 和 1 之间，不能是 {share}。</translation>
+    </message>
+    <message>
+        <source>The sheet is empty.</source>
+        <translation>工作表为空。</translation>
+    </message>
+    <message>
+        <source>The split on {name} is held</source>
+        <translation>按 {name} 的分裂已固定</translation>
+    </message>
+    <message>
+        <source>The splits were found on {some:,} of the {all:,} rows; the counts are of all.</source>
+        <translation>分裂是在 {all:,} 行中的 {some:,} 行上找到的；计数则包含全部行。</translation>
+    </message>
+    <message>
+        <source>The strategy found no split that pays for itself.</source>
+        <translation>该策略没有找到值得做的分裂。</translation>
+    </message>
+    <message>
+        <source>The table has more cells than the limit of {limit:,}.</source>
+        <translation>表格的单元格数超过了上限 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>The table has more rows than the limit of {limit:,}.</source>
+        <translation>表格的行数超过了上限 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>The table has {n:,} columns; the limit is {limit:,}.</source>
+        <translation>表格有 {n:,} 列，上限为 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>The table has {rows:,} rows; the limit is {limit:,}.</source>
+        <translation>表格有 {rows:,} 行，上限为 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>The table is too small to validate on, so this is the plain ID3 tree.</source>
+        <translation>表格太小，无法验证，所以这是普通的 ID3 树。</translation>
+    </message>
+    <message>
+        <source>The target has {classes:,} classes; the limit is {limit:,}.</source>
+        <translation>目标有 {classes:,} 个类别，上限为 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>The target is {name}, because {last} is empty or has too many values.</source>
+        <translation>目标为 {name}，因为 {last} 为空或取值过多。</translation>
+    </message>
+    <message>
+        <source>The three papers</source>
+        <translation>三篇论文</translation>
+    </message>
+    <message>
+        <source>The training errors that a leaf must save to be worth having. 0 looks for the fewest errors, and then for the fewest leaves.</source>
+        <translation>一个叶节点至少要减少多少个训练错误才值得保留。为 0 时先求错误最少，再求叶节点最少。</translation>
+    </message>
+    <message>
+        <source>The training rows that the rule covers, and their share of all.</source>
+        <translation>该规则覆盖的训练行数，及其占全部的比例。</translation>
+    </message>
+    <message>
+        <source>The tree is damaged at {place}: {cause}</source>
+        <translation>这棵树在 {place} 处已损坏：{cause}</translation>
+    </message>
+    <message>
+        <source>The tree needs exactly one column named “{name}”.</source>
+        <translation>这棵树需要恰好一个名为“{name}”的列。</translation>
+    </message>
+    <message>
+        <source>The tree needs {kind} in {name}, but {file} has {text} in row {row}.</source>
+        <translation>这棵树要求 {name} 为{kind}，但 {file} 第 {row} 行是 {text}。</translation>
+    </message>
+    <message>
+        <source>The tree splits on {name}</source>
+        <translation>这棵树按 {name} 分裂</translation>
+    </message>
+    <message>
+        <source>The tree was grown on these rows, so the scores flatter it.</source>
+        <translation>这棵树正是由这些行生成的，所以得分偏高。</translation>
+    </message>
+    <message>
+        <source>The tree was grown on {wanted} columns, not {given}.</source>
+        <translation>这棵树是在 {wanted} 列上生成的，而不是 {given} 列。</translation>
+    </message>
+    <message>
+        <source>The tree was opened without its table, so it cannot be validated.</source>
+        <translation>这棵树打开时不带表格，所以无法验证。</translation>
+    </message>
+    <message>
+        <source>The visible part</source>
+        <translation>可见部分</translation>
+    </message>
+    <message>
+        <source>The whole tree</source>
+        <translation>整棵树</translation>
+    </message>
+    <message>
+        <source>The whole trees</source>
+        <translation>完整的树</translation>
+    </message>
+    <message>
+        <source>The workbook has a password. Save a copy without one.</source>
+        <translation>工作簿设有密码。请另存一份不带密码的副本。</translation>
+    </message>
+    <message>
+        <source>The worked calculation is on the clipboard.</source>
+        <translation>计算过程已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>The working leaves out {rows} that pruning held back.</source>
+        <translation>计算过程不含剪枝所留出的 {rows}。</translation>
+    </message>
+    <message>
+        <source>The {shown:,} rules with the most rows, of {count:,}. The text export has all.</source>
+        <translation>共 {count:,} 条规则，这里是行数最多的 {shown:,} 条。文本导出包含全部规则。</translation>
+    </message>
+    <message>
+        <source>Then</source>
+        <translation>那么</translation>
+    </message>
+    <message>
+        <source>There are no scores, because no class in the file is one of the tree&apos;s.</source>
+        <translation>没有得分，因为文件中的类别都不是这棵树的类别。</translation>
+    </message>
+    <message>
+        <source>There are only {rows} rows, so each is a fold.</source>
+        <translation>只有 {rows} 行，所以每行自成一折。</translation>
+    </message>
+    <message>
+        <source>There are {rows:,} rows but {labels:,} class labels.</source>
+        <translation>有 {rows:,} 行，却有 {labels:,} 个类别标签。</translation>
+    </message>
+    <message>
+        <source>There is no column {name}. The columns are {names}.</source>
+        <translation>没有列 {name}。现有的列是 {names}。</translation>
+    </message>
+    <message>
+        <source>There is no command {name!r}, but there is {meant!r}</source>
+        <translation>没有命令 {name!r}，但有 {meant!r}</translation>
+    </message>
+    <message>
+        <source>There is no encoding {name}.</source>
+        <translation>没有名为 {name} 的编码。</translation>
+    </message>
+    <message>
+        <source>There is no option {name!r}.</source>
+        <translation>没有选项 {name!r}。</translation>
+    </message>
+    <message>
+        <source>There is no row with a class to learn from.</source>
+        <translation>没有带类别的行可供学习。</translation>
+    </message>
+    <message>
+        <source>There is no sheet {name}. The sheets are {names}.</source>
+        <translation>没有工作表 {name}。现有的工作表是 {names}。</translation>
+    </message>
+    <message>
+        <source>There is no strategy {name!r}. Choose from {names}.</source>
+        <translation>没有策略 {name!r}。请从 {names} 中选择。</translation>
+    </message>
+    <message>
+        <source>There is no table to paste. Copy some cells first.</source>
+        <translation>没有可粘贴的表格。请先复制一些单元格。</translation>
+    </message>
+    <message>
+        <source>There is no tree yet.</source>
+        <translation>还没有树。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for this picture.</source>
+        <translation>内存不足，无法绘制这张图片。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for this.</source>
+        <translation>内存不足，无法完成此操作。</translation>
+    </message>
+    <message>
+        <source>These settings were chosen by their score on these rows, which flatters them. “Estimate for new data” in Tune gives a fair figure for η and Base.</source>
+        <translation>这些设置是按它们在这些行上的得分选出的，所以得分偏高。“调参”中的“估计新数据上的表现”可为 η 和 Base 给出公允的数字。</translation>
+    </message>
+    <message>
+        <source>These {folds}-fold scores are for choosing only: the best of many is partly luck, so it is no estimate for new data.</source>
+        <translation>这些 {folds} 折得分只供选择之用：众多结果中的最好者有运气成分，不能作为对新数据的估计。</translation>
+    </message>
+    <message>
+        <source>They are also in {path}.</source>
+        <translation>它们也记录在 {path} 中。</translation>
+    </message>
+    <message>
+        <source>They go to {places:,} nodes; {most:,} to {rule}</source>
+        <translation>它们进入 {places:,} 个节点；其中 {most:,} 行进入 {rule}</translation>
+    </message>
+    <message>
+        <source>This is JSON, HTML, XML or PDF, not a table. Save it as CSV or xlsx.</source>
+        <translation>这是 JSON、HTML、XML 或 PDF，不是表格。请另存为 CSV 或 xlsx。</translation>
+    </message>
+    <message>
+        <source>This is a binary file, not a table in a format that GranApp reads.</source>
+        <translation>这是二进制文件，不是 GranApp 能读取的表格格式。</translation>
+    </message>
+    <message>
+        <source>This is a saved tree. It has no rows, so it cannot be regrown.</source>
+        <translation>这是已保存的树。它不含数据行，所以无法重新生成。</translation>
+    </message>
+    <message>
+        <source>This is not a workbook, or a damaged one ({cause}).</source>
+        <translation>这不是工作簿，或工作簿已损坏（{cause}）。</translation>
+    </message>
+    <message>
+        <source>This is plain entropy. The Why tab has the strategy&apos;s own measure.</source>
+        <translation>这里是普通的熵。策略自己的度量见“原因”标签页。</translation>
+    </message>
+    <message>
+        <source>This is the split in the tree. The bar above is for the one that was ranked.</source>
+        <translation>这是树中实际的分裂。上面的条形对应参与排名的那一种。</translation>
+    </message>
+    <message>
+        <source>This node</source>
+        <translation>此节点</translation>
+    </message>
+    <message>
+        <source>This node&apos;s values run from {low} to {high}.</source>
+        <translation>此节点的取值范围是 {low} 至 {high}。</translation>
+    </message>
+    <message>
+        <source>This replaced your edits below the node ({count}). Undo brings them back.</source>
+        <translation>此操作替换了您在该节点下面的 {count} 项修改。撤销即可恢复。</translation>
+    </message>
+    <message>
+        <source>This tree is too large. Set a maximum depth or a minimum leaf.</source>
+        <translation>这棵树太大了。请设置最大深度或叶最少行数。</translation>
+    </message>
+    <message>
+        <source>This tree was opened, picked or stopped early, so growing would not give it again.</source>
+        <translation>这棵树是打开的、挑选的或提前停止的，重新生成不会再得到它。</translation>
+    </message>
+    <message>
+        <source>Three species from four measurements of 150 flowers.</source>
+        <translation>由 150 朵花的四项测量值区分三个品种。</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>Threshold charge</source>
+        <translation>阈值惩罚</translation>
+    </message>
+    <message>
+        <source>Thresholds</source>
+        <translation>阈值个数</translation>
+    </message>
+    <message>
+        <source>Thresholds at quantiles and from greedy trees: {columns}.</source>
+        <translation>阈值取自分位数和贪心树：{columns}。</translation>
+    </message>
+    <message>
+        <source>Threshold…</source>
+        <translation>阈值…</translation>
+    </message>
+    <message>
+        <source>Tic-tac-toe</source>
+        <translation>井字棋</translation>
+    </message>
+    <message>
+        <source>Tick up to four trees to show.</source>
+        <translation>最多勾选四棵树来显示。</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>用时</translation>
+    </message>
+    <message>
+        <source>Toolbar</source>
+        <translation>工具栏</translation>
+    </message>
+    <message>
+        <source>Tracing the pruning curve</source>
+        <translation>正在计算剪枝曲线</translation>
+    </message>
+    <message>
+        <source>Traditional Chinese (Big5)</source>
+        <translation>繁体中文（Big5）</translation>
+    </message>
+    <message>
+        <source>Training errors and leaves, less those of the optimal strategy&apos;s tree. A tree that is deeper than its limit, or splits in another way, can have fewer.</source>
+        <translation>训练错误数和叶数，减去最优策略的树的相应数值。比其深度限制更深或分裂方式不同的树可能更少。</translation>
+    </message>
+    <message>
+        <source>Tree</source>
+        <translation>树</translation>
+    </message>
+    <message>
+        <source>Tree as JSON</source>
+        <translation>树（JSON）</translation>
+    </message>
+    <message>
+        <source>Tree from the front</source>
+        <translation>前沿上的树</translation>
+    </message>
+    <message>
+        <source>Trees</source>
+        <translation>树</translation>
+    </message>
+    <message>
+        <source>Trees and scores as a picture…</source>
+        <translation>树和得分（图片）…</translation>
+    </message>
+    <message>
+        <source>Tries close rivals one level deeper. Often a shorter tree than ID3&apos;s.</source>
+        <translation>对效果相近的列多看一层。得到的树常比 ID3 的矮。</translation>
+    </message>
+    <message>
+        <source>True positive rate</source>
+        <translation>真正例率</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Trying ways to grow the tree</source>
+        <translation>正在尝试各种生成方式</translation>
+    </message>
+    <message>
+        <source>Tune</source>
+        <translation>调参</translation>
+    </message>
+    <message>
+        <source>Tuned on these rows, so flattered</source>
+        <translation>已在这些行上调参，得分偏高</translation>
+    </message>
+    <message>
+        <source>Turkish</source>
+        <translation>土耳其文</translation>
+    </message>
+    <message>
+        <source>Two short rules. Easy for any tree.</source>
+        <translation>两条简短的规则。对任何树都容易。</translation>
+    </message>
+    <message>
+        <source>Type the threshold.</source>
+        <translation>输入阈值。</translation>
+    </message>
+    <message>
+        <source>Unexpected error</source>
+        <translation>意外错误</translation>
+    </message>
+    <message>
+        <source>Unfold</source>
+        <translation>展开</translation>
+    </message>
+    <message>
+        <source>Unfold all below</source>
+        <translation>展开下面的全部节点</translation>
+    </message>
+    <message>
+        <source>Unpacking</source>
+        <translation>正在解压</translation>
+    </message>
+    <message>
+        <source>Unsaved work</source>
+        <translation>未保存的工作</translation>
+    </message>
+    <message>
+        <source>Up and to the left is better. Bars are 95% intervals; the dashed line is the majority class.</source>
+        <translation>越靠左上越好。线段是 95% 区间；虚线是多数类。</translation>
+    </message>
+    <message>
+        <source>Updating the table</source>
+        <translation>正在更新表格</translation>
+    </message>
+    <message>
+        <source>Use in the tree</source>
+        <translation>在树中使用</translation>
+    </message>
+    <message>
+        <source>V adds up the E of every column in a branch, lowest first and without the highest, each discounted by Base once more.</source>
+        <translation>评价值 V 把分支中每一列的 E 从小到大相加（不含最大的一个），每往后一项就多乘一次 Base。</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>取值</translation>
+    </message>
+    <message>
+        <source>Values, first to last</source>
+        <translation>取值，从先到后</translation>
+    </message>
+    <message>
+        <source>Watch the tree grow, node by node.</source>
+        <translation>观看树逐个节点地生成。</translation>
+    </message>
+    <message>
+        <source>Watermelon</source>
+        <translation>西瓜</translation>
+    </message>
+    <message>
+        <source>Ways of growing that were tried</source>
+        <translation>尝试过的生成方式</translation>
+    </message>
+    <message>
+        <source>Western (DOS)</source>
+        <translation>西欧（DOS）</translation>
+    </message>
+    <message>
+        <source>Western (old Mac)</source>
+        <translation>西欧（旧版 Mac）</translation>
+    </message>
+    <message>
+        <source>Western European</source>
+        <translation>西欧</translation>
+    </message>
+    <message>
+        <source>What a row must satisfy to reach the leaf.</source>
+        <translation>一行要满足什么条件才能到达该叶节点。</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>What the map shows</source>
+        <translation>热图显示的内容</translation>
+    </message>
+    <message>
+        <source>Where the accuracy on more rows like these probably lies.</source>
+        <translation>在更多同类数据上，准确率很可能落在的范围。</translation>
+    </message>
+    <message>
+        <source>Whether the gap to the most accurate tree is more than noise (p &lt; 0.05), by the corrected resampled t-test, or on a single test set by McNemar&apos;s test.</source>
+        <translation>与最准确的树的差距是否显著（p &lt; 0.05）：采用校正的重采样 t 检验；只有一个测试集时采用 McNemar 检验。</translation>
+    </message>
+    <message>
+        <source>Which melons are good? The Kendall paper&apos;s 17 rows.</source>
+        <translation>哪些是好瓜？肯德尔论文中的 17 行。</translation>
+    </message>
+    <message>
+        <source>Who buys a computer? The granule paper&apos;s 14 rows, bit by bit.</source>
+        <translation>谁会买计算机？信息粒论文中的 14 行，逐位演示。</translation>
+    </message>
+    <message>
+        <source>Whoever edits a tree has seen all the rows, so none are left to test it on. Pin it in Compare and choose a test file.</source>
+        <translation>修改树的人已看过全部行，所以没有剩余的行可供测试。请在“比较”中固定它，并选择测试文件。</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Why the selected node split</source>
+        <translation>所选节点为何这样分裂</translation>
+    </message>
+    <message>
+        <source>Why this split</source>
+        <translation>为何这样分裂</translation>
+    </message>
+    <message>
+        <source>Work done (%)</source>
+        <translation>已完成的工作（%）</translation>
+    </message>
+    <message>
+        <source>Working</source>
+        <translation>计算过程</translation>
+    </message>
+    <message>
+        <source>Working it out…</source>
+        <translation>正在计算…</translation>
+    </message>
+    <message>
+        <source>Worse ({p})</source>
+        <translation>更差（{p}）</translation>
+    </message>
+    <message>
+        <source>X must be a dense table of rows and columns.</source>
+        <translation>X 必须是由行和列组成的稠密表格。</translation>
+    </message>
+    <message>
+        <source>Yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>You chose this strategy from here down.</source>
+        <translation>您从这里往下选用了此策略。</translation>
+    </message>
+    <message>
+        <source>You split on {name}</source>
+        <translation>您按 {name} 分裂</translation>
+    </message>
+    <message>
+        <source>Your edits</source>
+        <translation>您的修改</translation>
+    </message>
+    <message>
+        <source>Your work is still open. Please include these details if you report this.</source>
+        <translation>您的工作仍然打开着。报告此问题时，请附上这些详情。</translation>
+    </message>
+    <message>
+        <source>Zhou Zhihua, Machine Learning, data set 2.0</source>
+        <translation>周志华，《机器学习》，西瓜数据集 2.0</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom in (Ctrl and the wheel)</source>
+        <translation>放大（Ctrl 加滚轮）</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Zooming or panning one tree moves them all.</source>
+        <translation>缩放或平移一棵树时，其他树随之移动。</translation>
+    </message>
+    <message>
+        <source>a file to write, by its ending: {endings}; may be repeated</source>
+        <translation>要写入的文件，格式由扩展名决定：{endings}；可重复</translation>
+    </message>
+    <message>
+        <source>a leaf</source>
+        <translation>叶节点</translation>
+    </message>
+    <message>
+        <source>a list is needed here.</source>
+        <translation>此处需要一个列表。</translation>
+    </message>
+    <message>
+        <source>a name appears twice.</source>
+        <translation>有名称出现了两次。</translation>
+    </message>
+    <message>
+        <source>a number from {low} to {high}</source>
+        <translation>{low} 到 {high} 之间的数</translation>
+    </message>
+    <message>
+        <source>a saved tree</source>
+        <translation>已保存的树</translation>
+    </message>
+    <message>
+        <source>a split at a threshold has only two children.</source>
+        <translation>按阈值的分裂只能有两个子节点。</translation>
+    </message>
+    <message>
+        <source>a split needs at least two children.</source>
+        <translation>一次分裂至少需要两个子节点。</translation>
+    </message>
+    <message>
+        <source>a table, tree or project to open</source>
+        <translation>要打开的表格、树或项目</translation>
+    </message>
+    <message>
+        <source>a text that stands for no value; may be repeated</source>
+        <translation>表示缺失值的文本；可重复</translation>
+    </message>
+    <message>
+        <source>a tree has 1 to {most:,} classes.</source>
+        <translation>一棵树应有 1 到 {most:,} 个类别。</translation>
+    </message>
+    <message>
+        <source>a whole number from {low} to {high}</source>
+        <translation>{low} 到 {high} 之间的整数</translation>
+    </message>
+    <message>
+        <source>a whole number is needed here.</source>
+        <translation>此处需要一个整数。</translation>
+    </message>
+    <message>
+        <source>actual ↓  predicted →</source>
+        <translation>实际 ↓  预测 →</translation>
+    </message>
+    <message>
+        <source>all its rows have the weight 0.</source>
+        <translation>其所有行的权重都是 0。</translation>
+    </message>
+    <message>
+        <source>an object is needed here.</source>
+        <translation>此处需要一个对象。</translation>
+    </message>
+    <message>
+        <source>and {count:,} more</source>
+        <translation>另有 {count:,} 个</translation>
+    </message>
+    <message>
+        <source>another edit has changed the way to its node</source>
+        <translation>另一项修改改变了通往其节点的路径</translation>
+    </message>
+    <message>
+        <source>another split of {column}</source>
+        <translation>{column} 的另一种分裂</translation>
+    </message>
+    <message>
+        <source>at the root</source>
+        <translation>在根节点</translation>
+    </message>
+    <message>
+        <source>at the selected node</source>
+        <translation>位于所选节点</translation>
+    </message>
+    <message>
+        <source>balanced accuracy {value:.1%}</source>
+        <translation>平衡准确率 {value:.1%}</translation>
+    </message>
+    <message>
+        <source>bars</source>
+        <translation>竖线</translation>
+    </message>
+    <message>
+        <source>binary splits by Gini impurity</source>
+        <translation>按基尼不纯度的二叉分裂</translation>
+    </message>
+    <message>
+        <source>binary splits by gain ratio</source>
+        <translation>按增益率的二叉分裂</translation>
+    </message>
+    <message>
+        <source>binary splits by information gain</source>
+        <translation>按信息增益的二叉分裂</translation>
+    </message>
+    <message>
+        <source>binary splits that imitate a forest</source>
+        <translation>模仿森林的二叉分裂</translation>
+    </message>
+    <message>
+        <source>binary splits with lookahead</source>
+        <translation>带预分裂的二叉分裂</translation>
+    </message>
+    <message>
+        <source>categories</source>
+        <translation>分类值</translation>
+    </message>
+    <message>
+        <source>cells that are not {kind} count as missing ({n:,}; the first is {text} in row {row}).</source>
+        <translation>不是{kind}的单元格视为缺失（共 {n:,} 个；第一个是第 {row} 行的 {text}）。</translation>
+    </message>
+    <message>
+        <source>chosen</source>
+        <translation>选中</translation>
+    </message>
+    <message>
+        <source>colons</source>
+        <translation>冒号</translation>
+    </message>
+    <message>
+        <source>column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>column names</source>
+        <translation>列名</translation>
+    </message>
+    <message>
+        <source>column {n} refers to values that it lacks</source>
+        <translation>第 {n} 列引用了它没有的取值</translation>
+    </message>
+    <message>
+        <source>columns (those that take a COLUMN may be repeated)</source>
+        <translation>列（带 COLUMN 的选项可重复）</translation>
+    </message>
+    <message>
+        <source>commands, each with its own --help:</source>
+        <translation>命令（各有自己的 --help）：</translation>
+    </message>
+    <message>
+        <source>commas</source>
+        <translation>逗号</translation>
+    </message>
+    <message>
+        <source>compiling for this computer, once only (step {n})</source>
+        <translation>正在为这台电脑编译，仅此一次（第 {n} 步）</translation>
+    </message>
+    <message>
+        <source>cross-validated accuracy {accuracy}</source>
+        <translation>交叉验证准确率 {accuracy}</translation>
+    </message>
+    <message>
+        <source>cross-validating…</source>
+        <translation>正在交叉验证…</translation>
+    </message>
+    <message>
+        <source>cut a numeric target at these numbers</source>
+        <translation>在这些数值处切分数值目标</translation>
+    </message>
+    <message>
+        <source>cut a numeric target into N equally filled ranges</source>
+        <translation>把数值目标切分为 N 个等频区间</translation>
+    </message>
+    <message>
+        <source>cut into {n} ranges, which are the classes.</source>
+        <translation>已切分为 {n} 个区间，作为类别。</translation>
+    </message>
+    <message>
+        <source>data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>dates</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>day first</source>
+        <translation>日在前</translation>
+    </message>
+    <message>
+        <source>decimal comma</source>
+        <translation>逗号作小数点</translation>
+    </message>
+    <message>
+        <source>depth {depth}</source>
+        <translation>深度 {depth}</translation>
+    </message>
+    <message>
+        <source>depth {most}, mean {mean:.2f}</source>
+        <translation>深度 {most}，平均 {mean:.2f}</translation>
+    </message>
+    <message>
+        <source>do not print the tree</source>
+        <translation>不打印树</translation>
+    </message>
+    <message>
+        <source>draw from left to right</source>
+        <translation>从左到右绘制</translation>
+    </message>
+    <message>
+        <source>each class needs one weight of 0 or more.</source>
+        <translation>每个类别需要一个不小于 0 的权重。</translation>
+    </message>
+    <message>
+        <source>edited by hand</source>
+        <translation>已手动修改</translation>
+    </message>
+    <message>
+        <source>edited by hand: not cross-validated</source>
+        <translation>已手动修改：未交叉验证</translation>
+    </message>
+    <message>
+        <source>empty</source>
+        <translation>空</translation>
+    </message>
+    <message>
+        <source>entropy</source>
+        <translation>熵</translation>
+    </message>
+    <message>
+        <source>f(i), ROC and column importance</source>
+        <translation>f(i)、ROC 和列的重要性</translation>
+    </message>
+    <message>
+        <source>f(i): the rows that have reached a leaf by depth i. A higher curve asks less.</source>
+        <translation>f(i)：到深度 i 为止已到达叶节点的行数。曲线越高，提问越少。</translation>
+    </message>
+    <message>
+        <source>fill short rows with missing cells</source>
+        <translation>用缺失值补齐过短的行</translation>
+    </message>
+    <message>
+        <source>flags</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>folds</source>
+        <translation>折</translation>
+    </message>
+    <message>
+        <source>folds of cross-validation (default: 10)</source>
+        <translation>交叉验证的折数（默认：10）</translation>
+    </message>
+    <message>
+        <source>free text</source>
+        <translation>自由文本</translation>
+    </message>
+    <message>
+        <source>gain</source>
+        <translation>增益</translation>
+    </message>
+    <message>
+        <source>gain / split info = {ratio}</source>
+        <translation>增益 / 分裂信息 = {ratio}</translation>
+    </message>
+    <message>
+        <source>gain {gain}, below the average</source>
+        <translation>增益 {gain}，低于平均值</translation>
+    </message>
+    <message>
+        <source>gain {gain}, but not two branches of two rows</source>
+        <translation>增益 {gain}，但分不出两个各有两行的分支</translation>
+    </message>
+    <message>
+        <source>gain {gain}, less than Min gain</source>
+        <translation>增益 {gain}，低于最小增益</translation>
+    </message>
+    <message>
+        <source>grown in {time}</source>
+        <translation>生成用时 {time}</translation>
+    </message>
+    <message>
+        <source>header in row {row}</source>
+        <translation>表头在第 {row} 行</translation>
+    </message>
+    <message>
+        <source>holds</source>
+        <translation>内容</translation>
+    </message>
+    <message>
+        <source>how to read 01/02/2024</source>
+        <translation>如何理解 01/02/2024</translation>
+    </message>
+    <message>
+        <source>identifier</source>
+        <translation>标识符</translation>
+    </message>
+    <message>
+        <source>in use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>in use, but split otherwise</source>
+        <translation>使用中，但分法不同</translation>
+    </message>
+    <message>
+        <source>it must list the values that lead to it.</source>
+        <translation>它必须列出通向它的取值。</translation>
+    </message>
+    <message>
+        <source>its children have more rows than it has.</source>
+        <translation>其子节点的行数比它自己还多。</translation>
+    </message>
+    <message>
+        <source>its columns differ in length</source>
+        <translation>各列的长度不一致</translation>
+    </message>
+    <message>
+        <source>its counts must be a number of rows for each class, not all 0.</source>
+        <translation>其 counts 必须是每个类别的行数，且不能全为 0。</translation>
+    </message>
+    <message>
+        <source>its label is not the class that its counts predict.</source>
+        <translation>其 label 不是其 counts 所预测的类别。</translation>
+    </message>
+    <message>
+        <source>its numbers are read as a spreadsheet&apos;s dates, where 45292 is 2024-01-01.</source>
+        <translation>其数值按电子表格的日期读取，例如 45292 即 2024-01-01。</translation>
+    </message>
+    <message>
+        <source>its parent is a leaf.</source>
+        <translation>其父节点是叶节点。</translation>
+    </message>
+    <message>
+        <source>its parent must be the index of an earlier node, not {parent!r:.40}.</source>
+        <translation>其 parent 必须是前面某个节点的序号，不能是 {parent!r:.40}。</translation>
+    </message>
+    <message>
+        <source>its threshold must be a number.</source>
+        <translation>其阈值必须是数值。</translation>
+    </message>
+    <message>
+        <source>its “{key}” has the unknown name {name!r:.40}.</source>
+        <translation>其“{key}”含有未知的名称 {name!r:.40}。</translation>
+    </message>
+    <message>
+        <source>its “{key}” must be true or false.</source>
+        <translation>其“{key}”必须是 true 或 false。</translation>
+    </message>
+    <message>
+        <source>kappa {value:.3f}</source>
+        <translation>Kappa {value:.3f}</translation>
+    </message>
+    <message>
+        <source>keep values apart that differ only in letter case</source>
+        <translation>区分仅大小写不同的取值</translation>
+    </message>
+    <message>
+        <source>kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>leaves: {leaves:,}</source>
+        <translation>叶数：{leaves:,}</translation>
+    </message>
+    <message>
+        <source>macro F1 {value:.3f}</source>
+        <translation>宏平均 F1 {value:.3f}</translation>
+    </message>
+    <message>
+        <source>missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>missing: {column}</source>
+        <translation>缺失：{column}</translation>
+    </message>
+    <message>
+        <source>month first</source>
+        <translation>月在前</translation>
+    </message>
+    <message>
+        <source>more than {limit:,} values</source>
+        <translation>取值超过 {limit:,} 个</translation>
+    </message>
+    <message>
+        <source>multiway splits by gain ratio</source>
+        <translation>按增益率的多路分裂</translation>
+    </message>
+    <message>
+        <source>no branch: {column}</source>
+        <translation>无对应分支：{column}</translation>
+    </message>
+    <message>
+        <source>no header</source>
+        <translation>无表头</translation>
+    </message>
+    <message>
+        <source>no row reaches its node</source>
+        <translation>没有行到达其节点</translation>
+    </message>
+    <message>
+        <source>node</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>not cross-validated</source>
+        <translation>未交叉验证</translation>
+    </message>
+    <message>
+        <source>not missing</source>
+        <translation>未缺失</translation>
+    </message>
+    <message>
+        <source>numbers</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>of class {actual}, predicted as {predicted}</source>
+        <translation>类别为 {actual}，被预测为 {predicted}</translation>
+    </message>
+    <message>
+        <source>on which the trees on show disagree, when tested</source>
+        <translation>所显示的树在测试时有分歧</translation>
+    </message>
+    <message>
+        <source>one character, or tab or space</source>
+        <translation>单个字符，或 tab、space</translation>
+    </message>
+    <message>
+        <source>one of {choices}</source>
+        <translation>{choices} 之一</translation>
+    </message>
+    <message>
+        <source>one of {names} (default: {default})</source>
+        <translation>{names} 之一（默认：{default}）</translation>
+    </message>
+    <message>
+        <source>one of {names}; may be repeated (default: id3, kendall and lookahead)</source>
+        <translation>{names} 之一；可重复（默认：id3、kendall 和 lookahead）</translation>
+    </message>
+    <message>
+        <source>one value leads to two of its children.</source>
+        <translation>同一个取值通向了它的两个子节点。</translation>
+    </message>
+    <message>
+        <source>options of the strategies</source>
+        <translation>策略的选项</translation>
+    </message>
+    <message>
+        <source>or missing</source>
+        <translation>或缺失</translation>
+    </message>
+    <message>
+        <source>other values with several spellings: {n:,}.</source>
+        <translation>其他有多种写法的取值：{n:,}。</translation>
+    </message>
+    <message>
+        <source>print JSON</source>
+        <translation>输出 JSON</translation>
+    </message>
+    <message>
+        <source>print the scores as CSV</source>
+        <translation>以 CSV 输出得分</translation>
+    </message>
+    <message>
+        <source>print the scores as JSON</source>
+        <translation>以 JSON 输出得分</translation>
+    </message>
+    <message>
+        <source>read as categories, because {text} is not a number.</source>
+        <translation>按分类值读取，因为 {text} 不是数值。</translation>
+    </message>
+    <message>
+        <source>read it as categories</source>
+        <translation>按分类值读取</translation>
+    </message>
+    <message>
+        <source>read it as dates</source>
+        <translation>按日期读取</translation>
+    </message>
+    <message>
+        <source>read it as numbers</source>
+        <translation>按数值读取</translation>
+    </message>
+    <message>
+        <source>read with a decimal comma; the commas could also separate thousands.</source>
+        <translation>逗号按小数点读取；它也可能是千位分隔符。</translation>
+    </message>
+    <message>
+        <source>read with a decimal point; a decimal comma would fit too.</source>
+        <translation>按以句点为小数点读取；以逗号为小数点也说得通。</translation>
+    </message>
+    <message>
+        <source>read with the day first; the month first would fit too.</source>
+        <translation>按日在前读取；月在前也说得通。</translation>
+    </message>
+    <message>
+        <source>read with the month first; the day first would fit too.</source>
+        <translation>按月在前读取；日在前也说得通。</translation>
+    </message>
+    <message>
+        <source>reading FILE (each is inferred unless given)</source>
+        <translation>读取 FILE（未指定的各项自动推断）</translation>
+    </message>
+    <message>
+        <source>rising numbers are needed, one fewer than the classes.</source>
+        <translation>需要一组递增的数值，个数比类别少一个。</translation>
+    </message>
+    <message>
+        <source>role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>row number</source>
+        <translation>行号</translation>
+    </message>
+    <message>
+        <source>rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>rows scored: {value:,}</source>
+        <translation>评分行数：{value:,}</translation>
+    </message>
+    <message>
+        <source>rule</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>semicolons</source>
+        <translation>分号</translation>
+    </message>
+    <message>
+        <source>set aside: {reason}</source>
+        <translation>已搁置：{reason}</translation>
+    </message>
+    <message>
+        <source>set it aside</source>
+        <translation>搁置该列</translation>
+    </message>
+    <message>
+        <source>sheet {name}</source>
+        <translation>工作表 {name}</translation>
+    </message>
+    <message>
+        <source>spaces</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>such as utf-8, gbk, big5 or cp1252</source>
+        <translation>如 utf-8、gbk、big5 或 cp1252</translation>
+    </message>
+    <message>
+        <source>tabs</source>
+        <translation>制表符</translation>
+    </message>
+    <message>
+        <source>target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>test on this file instead</source>
+        <translation>改用此文件来测试</translation>
+    </message>
+    <message>
+        <source>test on this share of the rows instead</source>
+        <translation>改为留出这一比例的行来测试</translation>
+    </message>
+    <message>
+        <source>text is needed here.</source>
+        <translation>此处需要文本。</translation>
+    </message>
+    <message>
+        <source>the column to predict (default: the declared class, else the last column)</source>
+        <translation>要预测的列（默认：文件声明的类别列，否则为最后一列）</translation>
+    </message>
+    <message>
+        <source>the column {name} has another kind now</source>
+        <translation>列 {name} 的类型已改变</translation>
+    </message>
+    <message>
+        <source>the column {name} is not in use</source>
+        <translation>列 {name} 未被使用</translation>
+    </message>
+    <message>
+        <source>the decimal mark</source>
+        <translation>小数点符号</translation>
+    </message>
+    <message>
+        <source>the file says so</source>
+        <translation>文件如此声明</translation>
+    </message>
+    <message>
+        <source>the file to write: .csv, .tsv or .xlsx</source>
+        <translation>要写入的文件：.csv、.tsv 或 .xlsx</translation>
+    </message>
+    <message>
+        <source>the first node is the root, so its parent must be null.</source>
+        <translation>第一个节点是根节点，所以其 parent 必须为 null。</translation>
+    </message>
+    <message>
+        <source>the resolution of a PNG (default: {default})</source>
+        <translation>PNG 的分辨率（默认：{default}）</translation>
+    </message>
+    <message>
+        <source>the rows above the header</source>
+        <translation>表头上方的行数</translation>
+    </message>
+    <message>
+        <source>the rows to predict</source>
+        <translation>要预测的行</translation>
+    </message>
+    <message>
+        <source>the same one</source>
+        <translation>同一种</translation>
+    </message>
+    <message>
+        <source>the sheet of a workbook</source>
+        <translation>工作簿中的工作表</translation>
+    </message>
+    <message>
+        <source>the table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>the text is not valid Unicode.</source>
+        <translation>文本不是有效的 Unicode。</translation>
+    </message>
+    <message>
+        <source>there is no kind {kind!r}.</source>
+        <translation>没有 {kind!r} 这种类型。</translation>
+    </message>
+    <message>
+        <source>there is no root.</source>
+        <translation>没有根节点。</translation>
+    </message>
+    <message>
+        <source>tie</source>
+        <translation>并列</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true 或 false</translation>
+    </message>
+    <message>
+        <source>true or false is needed here.</source>
+        <translation>此处需要 true 或 false。</translation>
+    </message>
+    <message>
+        <source>tuned on these rows: not cross-validated</source>
+        <translation>已在这些行上调参：未交叉验证</translation>
+    </message>
+    <message>
+        <source>unreadable: {column}</source>
+        <translation>无法读取：{column}</translation>
+    </message>
+    <message>
+        <source>unseen: {column}</source>
+        <translation>未见过：{column}</translation>
+    </message>
+    <message>
+        <source>use it, though it looks like an identifier</source>
+        <translation>使用该列，即使它看起来像标识符</translation>
+    </message>
+    <message>
+        <source>used</source>
+        <translation>使用</translation>
+    </message>
+    <message>
+        <source>value</source>
+        <translation>取值</translation>
+    </message>
+    <message>
+        <source>where {rule}</source>
+        <translation>在 {rule} 处</translation>
+    </message>
+    <message>
+        <source>whether a row names the columns</source>
+        <translation>是否有一行是列名</translation>
+    </message>
+    <message>
+        <source>with the high values</source>
+        <translation>归入较大的一侧</translation>
+    </message>
+    <message>
+        <source>with the low values</source>
+        <translation>归入较小的一侧</translation>
+    </message>
+    <message>
+        <source>y must hold one class for each row.</source>
+        <translation>y 必须为每一行给出一个类别。</translation>
+    </message>
+    <message>
+        <source>your choice</source>
+        <translation>您的选择</translation>
+    </message>
+    <message>
+        <source>{accuracy} after {done} of {count} folds</source>
+        <translation>已完成 {done}/{count} 折：{accuracy}</translation>
+    </message>
+    <message>
+        <source>{best} is more accurate than {others}, by more than noise.</source>
+        <translation>{best} 比 {others} 更准确，差距超出了噪声。</translation>
+    </message>
+    <message>
+        <source>{cell}: {leaves}, mean depth {depth:.3f}</source>
+        <translation>{cell}：{leaves}，平均深度 {depth:.3f}</translation>
+    </message>
+    <message>
+        <source>{column} ({tried} of {total})</source>
+        <translation>{column}（{total} 个中的 {tried} 个）</translation>
+    </message>
+    <message>
+        <source>{column} in {values}</source>
+        <translation>{column} 属于 {values}</translation>
+    </message>
+    <message>
+        <source>{column} is missing</source>
+        <translation>{column} 缺失</translation>
+    </message>
+    <message>
+        <source>{column} is not missing</source>
+        <translation>{column} 未缺失</translation>
+    </message>
+    <message>
+        <source>{column}: the file uses values that it does not declare: {values}.</source>
+        <translation>{column}：文件使用了未声明的取值：{values}。</translation>
+    </message>
+    <message>
+        <source>{column}: the tree has never seen {values} (rows: {n:,}). It knows {known}.</source>
+        <translation>{column}：这棵树从未见过 {values}（{n:,} 行）。它认识 {known}。</translation>
+    </message>
+    <message>
+        <source>{column}: {note}</source>
+        <translation>{column}：{note}</translation>
+    </message>
+    <message>
+        <source>{column}: {theirs} are spelt differently here, and count as {ours}.</source>
+        <translation>{column}：这里的 {theirs} 写法不同，视为 {ours}。</translation>
+    </message>
+    <message>
+        <source>{column}: {theirs} end in a full stop here, and count as {ours}.</source>
+        <translation>{column}：这里的 {theirs} 以句点结尾，视为 {ours}。</translation>
+    </message>
+    <message>
+        <source>{count:,} branches · gain {gain}</source>
+        <translation>{count:,} 个分支 · 增益 {gain}</translation>
+    </message>
+    <message>
+        <source>{count:,} found</source>
+        <translation>找到 {count:,} 个</translation>
+    </message>
+    <message>
+        <source>{count:,} leaves</source>
+        <translation>{count:,} 个叶节点</translation>
+    </message>
+    <message>
+        <source>{count:,} rows</source>
+        <translation>{count:,} 行</translation>
+    </message>
+    <message>
+        <source>{count:,} rows held out</source>
+        <translation>留出的 {count:,} 行</translation>
+    </message>
+    <message>
+        <source>{count:,} rows of the test file</source>
+        <translation>测试文件的 {count:,} 行</translation>
+    </message>
+    <message>
+        <source>{count}-fold cross-validation</source>
+        <translation>{count} 折交叉验证</translation>
+    </message>
+    <message>
+        <source>{entropy} · candidate, value {value}</source>
+        <translation>{entropy} · 备选，评价值 {value}</translation>
+    </message>
+    <message>
+        <source>{file} has no column {name}, so nothing can be scored.</source>
+        <translation>{file} 没有列 {name}，所以无法评分。</translation>
+    </message>
+    <message>
+        <source>{file} lacks columns that the tree needs: {absent}. It has {names}.</source>
+        <translation>{file} 缺少这棵树需要的列：{absent}。它有 {names}。</translation>
+    </message>
+    <message>
+        <source>{kind}, {n:,} missing</source>
+        <translation>{kind}，缺失 {n:,}</translation>
+    </message>
+    <message>
+        <source>{low} to {high}</source>
+        <translation>{low} 至 {high}</translation>
+    </message>
+    <message>
+        <source>{measure}: candidates are left of η = {eta}</source>
+        <translation>{measure}：η = {eta} 左侧的是备选列</translation>
+    </message>
+    <message>
+        <source>{message}. See “{command} --help”.</source>
+        <translation>{message}。参见“{command} --help”。</translation>
+    </message>
+    <message>
+        <source>{milliseconds} ms</source>
+        <translation>{milliseconds} 毫秒</translation>
+    </message>
+    <message>
+        <source>{n:,} classes</source>
+        <translation>{n:,} 个类别</translation>
+    </message>
+    <message>
+        <source>{n:,} missing</source>
+        <translation>缺失 {n:,}</translation>
+    </message>
+    <message>
+        <source>{n:,} of {total:,} rows {where}</source>
+        <translation>{total:,} 行中的 {n:,} 行：{where}</translation>
+    </message>
+    <message>
+        <source>{n:,} values</source>
+        <translation>{n:,} 个取值</translation>
+    </message>
+    <message>
+        <source>{names} and {count} more</source>
+        <translation>{names} 及另外 {count} 个</translation>
+    </message>
+    <message>
+        <source>{name} exists already. To replace it, choose it by its full name.</source>
+        <translation>{name} 已存在。若要替换，请用完整的文件名选择它。</translation>
+    </message>
+    <message>
+        <source>{name} has more than the limit of {limit:,} classes. Choose another target.</source>
+        <translation>{name} 的类别超过了 {limit:,} 个的上限。请另选目标。</translation>
+    </message>
+    <message>
+        <source>{name} has only one value here.</source>
+        <translation>{name} 在这里只有一个取值。</translation>
+    </message>
+    <message>
+        <source>{name} holds categories, which cannot be cut into ranges.</source>
+        <translation>{name} 是分类值，不能切分为区间。</translation>
+    </message>
+    <message>
+        <source>{name} is empty, so no row has a class. Choose another target.</source>
+        <translation>{name} 为空，所以没有任何一行有类别。请另选目标。</translation>
+    </message>
+    <message>
+        <source>{name} is the target. Choose another target first.</source>
+        <translation>{name} 是目标。请先另选一个目标。</translation>
+    </message>
+    <message>
+        <source>{name} no longer divides its rows</source>
+        <translation>{name} 已无法划分其中的行</translation>
+    </message>
+    <message>
+        <source>{name} was tuned on these rows, so only a test file can score it fairly.</source>
+        <translation>{name} 已在这些行上调参，只有测试文件才能公允地评分。</translation>
+    </message>
+    <message>
+        <source>{name}, for {target}: {summary}</source>
+        <translation>{name}，预测 {target}：{summary}</translation>
+    </message>
+    <message>
+        <source>{option} has an effect only with {other} {value}.</source>
+        <translation>{option} 只在 {other} {value} 时有效。</translation>
+    </message>
+    <message>
+        <source>{option} is not an option of {strategy}. It is for: {owners}.</source>
+        <translation>{option} 不是 {strategy} 的选项。它适用于：{owners}。</translation>
+    </message>
+    <message>
+        <source>{option} must be {wanted}, not {value!r}.</source>
+        <translation>{option} 必须是 {wanted}，不能是 {value!r}。</translation>
+    </message>
+    <message>
+        <source>{place:,} of {count:,}</source>
+        <translation>{place:,}/{count:,}</translation>
+    </message>
+    <message>
+        <source>{range} or missing</source>
+        <translation>{range} 或缺失</translation>
+    </message>
+    <message>
+        <source>{right:,} of {rows:,}</source>
+        <translation>{right:,}/{rows:,} 行</translation>
+    </message>
+    <message>
+        <source>{rows:,} rows × {columns:,} columns</source>
+        <translation>{rows:,} 行 × {columns:,} 列</translation>
+    </message>
+    <message>
+        <source>{rows}, {share} of all</source>
+        <translation>{rows}，占全部的 {share}</translation>
+    </message>
+    <message>
+        <source>{seconds:.1f} s</source>
+        <translation>{seconds:.1f} 秒</translation>
+    </message>
+    <message>
+        <source>{shown:,} of {count:,} nodes</source>
+        <translation>{shown:,}/{count:,} 个节点</translation>
+    </message>
+    <message>
+        <source>{some} and {last}</source>
+        <translation>{some} 和 {last}</translation>
+    </message>
+    <message>
+        <source>{spellings} count as one value.</source>
+        <translation>{spellings} 视为同一个取值。</translation>
+    </message>
+    <message>
+        <source>{strategies} would also take {name}.</source>
+        <translation>{strategies} 也会选 {name}。</translation>
+    </message>
+    <message>
+        <source>{strategies} would stop here.</source>
+        <translation>{strategies} 会在此停止。</translation>
+    </message>
+    <message>
+        <source>{strategies} would take {name}.</source>
+        <translation>{strategies} 会选 {name}。</translation>
+    </message>
+    <message>
+        <source>{strategy} splits on {name}</source>
+        <translation>{strategy} 按 {name} 分裂</translation>
+    </message>
+    <message>
+        <source>{strategy}, edited by hand</source>
+        <translation>{strategy}，已手动修改</translation>
+    </message>
+    <message>
+        <source>{text} is read as a number; is it a typing error?</source>
+        <translation>{text} 被读作数值；它是否为输入错误？</translation>
+    </message>
+    <message>
+        <source>{training_errors:+,} errors, {leaves:+,} leaves</source>
+        <translation>错误 {training_errors:+,}，叶 {leaves:+,}</translation>
+    </message>
+    <message>
+        <source>{values} differ only in a full stop, and are kept apart.</source>
+        <translation>{values} 只差一个句点，仍视为不同的取值。</translation>
+    </message>
+    <message>
+        <source>{width:,.1f} × {height:,.1f} cm</source>
+        <translation>{width:,.1f} × {height:,.1f} 厘米</translation>
+    </message>
+    <message>
+        <source>{width:,} × {height:,} pixels</source>
+        <translation>{width:,} × {height:,} 像素</translation>
+    </message>
+    <message>
+        <source>η</source>
+        <translation>η</translation>
+    </message>
+    <message>
+        <source>η {eta:g}, Base {base:g}</source>
+        <translation>η {eta:g}，Base {base:g}</translation>
+    </message>
+    <message>
+        <source>≠ Parts from {name} at depth {depth}: {own}, not {other}.</source>
+        <translation>≠ 与 {name} 在深度 {depth} 处不同：是 {own}，而非 {other}。</translation>
+    </message>
+    <message>
+        <source>≠ Parts from {name} at the root: {own}, not {other}.</source>
+        <translation>≠ 与 {name} 在根节点不同：是 {own}，而非 {other}。</translation>
+    </message>
+    <message>
+        <source>≠ Parts from {name} in {count:,} places, the first at depth {depth}.</source>
+        <translation>≠ 与 {name} 有 {count:,} 处不同，第一处在深度 {depth}。</translation>
+    </message>
+    <message>
+        <source>≤ {threshold}: gain {gain}</source>
+        <translation>≤ {threshold}：增益 {gain}</translation>
+    </message>
+    <message>
+        <source>⚠ Not applied: {reason}.</source>
+        <translation>⚠ 未应用：{reason}。</translation>
+    </message>
+</context>
+</TS>

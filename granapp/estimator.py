@@ -1,6 +1,7 @@
 """`TreeClassifier`: the engine behind scikit-learn's conventions, without depending on it."""
 
 import inspect
+import warnings
 from typing import Any, Self
 
 import numpy as np
@@ -12,7 +13,8 @@ from granapp.engine.encode import arrays_of, cells_as, encode_with_classes
 from granapp.engine.errors import InputError
 from granapp.engine.grow import grow
 from granapp.engine.predict import route
-from granapp.engine.strategies.catalogue import DEFAULT_STRATEGY, settings_for
+from granapp.engine.settings import OPTIONS
+from granapp.engine.strategies.catalogue import DEFAULT_STRATEGY, idle_options, settings_for
 from granapp.engine.text import tr
 from granapp.engine.tree import Tree
 
@@ -71,6 +73,10 @@ class TreeClassifier:
     def fit(self, X: Any, y: Any) -> Self:
         """Grow the tree. Rows whose class is missing are left out."""
         settings = settings_for(**self.get_params())
+        given = [name for name in OPTIONS if getattr(self, name) is not None]
+        # Not an error, so that one grid can cover several strategies.
+        for sentence in idle_options(given, [settings]):
+            warnings.warn(sentence, stacklevel=2)
         frame = _as_frame(X)
         dataset, classes = encode_with_classes(frame, _as_vector(y))
         self.tree_ = grow(dataset, settings)

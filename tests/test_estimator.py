@@ -130,3 +130,8 @@ def test_importing_it_loads_neither_qt_nor_scikit_learn():
         "sys.exit(any(name in sys.modules for name in ('PySide6', 'sklearn')))"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_an_option_that_has_no_effect_is_warned_of():
+    with pytest.warns(UserWarning, match="eta is not an option of id3. It is for: lookahead"):
+        TreeClassifier("id3", eta=0.5).fit([[0], [1]], [0, 1])

@@ -6,7 +6,7 @@ from typing import Any
 
 from granapp.engine.errors import InputError
 from granapp.engine.settings import OPTIONS, Settings
-from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
+from granapp.engine.strategies.catalogue import idle_options, settings_for
 from granapp.engine.text import tr
 
 
@@ -25,23 +25,8 @@ def settings_from(args: Namespace, strategies: Sequence[str]) -> list[Settings]:
     """Each strategy's settings. An option that would change none of them is refused."""
     given = {name: value for name in OPTIONS if (value := getattr(args, name)) is not None}
     chosen = [settings_for(strategy, **given) for strategy in strategies]
-    # Any strategy takes a seed, so that a script can always pass one.
-    for name in (name for name in given if name != "seed"):
-        having = [settings for settings in chosen if name in STRATEGIES[settings.strategy].options]
-        if not having:
-            owners = [entry.name for entry in STRATEGIES.values() if name in entry.options]
-            raise InputError(
-                tr("{option} is not an option of {strategy}. It is for: {owners}.").format(
-                    option=_flag(name), strategy=", ".join(strategies), owners=", ".join(owners)
-                )
-            )
-        needs = OPTIONS[name].only_with
-        if needs and all(getattr(settings, needs[0]) != needs[1] for settings in having):
-            raise InputError(
-                tr("{option} has an effect only with {other} {value}.").format(
-                    option=_flag(name), other=_flag(needs[0]), value=needs[1]
-                )
-            )
+    if refusal := next(idle_options(given, chosen, _flag), None):
+        raise InputError(refusal)
     return chosen
 
 

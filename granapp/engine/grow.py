@@ -1,14 +1,17 @@
 """The one entry point through which the window, the command line and Python grow a tree."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
 
 from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.greedy.grower import class_weights_for, grow_greedy
 from granapp.engine.job import Job
-from granapp.engine.pruning import prune
+from granapp.engine.pruning import prune, unpruned
 from granapp.engine.settings import Settings
 from granapp.engine.strategies.catalogue import STRATEGIES
+from granapp.engine.text import tr
 from granapp.engine.tree import Tree
 
 
@@ -18,13 +21,34 @@ def grow(
     """The tree of `rows` (by default, of all that have a class). Nothing else is looked at."""
     job = job or Job()
     rows = dataset.training_rows(rows)
-    rule = STRATEGIES[settings.strategy].rule
-    if rule is None:
-        strategy = import_module(f"granapp.engine.strategies.{settings.strategy}")
-        return strategy.search(dataset, settings, rows, job)
+    strategy = STRATEGIES[settings.strategy]
+    if (rule := strategy.rule) is None:
+        search = import_module(f"granapp.engine.strategies.{strategy.name}").search
+        if strategy.prunes_itself:
+            return search(dataset, settings, rows, job)
+        return _searched_and_pruned(search, dataset, settings, rows, job)
     weights = class_weights_for(dataset, settings, rows)
 
     def regrow(part: Mask) -> Tree:
         return grow_greedy(dataset, settings, rule, part, job, weights)
 
     return prune(regrow, dataset, settings, rows, job)
+
+
+def _searched_and_pruned(
+    search: Callable[..., Tree], dataset: Dataset, settings: Settings, rows: Mask, job: Job
+) -> Tree:
+    found: Tree | None = None  # on all the rows; reduced-error pruning never asks for that
+
+    def regrow(part: Mask) -> Tree:
+        nonlocal found
+        if (part == rows).all():
+            found = search(dataset, unpruned(settings), part, job)
+            return found
+        return search(dataset, unpruned(settings), part, job.quiet())
+
+    tree = replace(prune(regrow, dataset, settings, rows, job), settings=settings)
+    if found and found.n_nodes == tree.n_nodes:
+        return tree
+    note = tr("These notes describe the tree before it was pruned or merged.")
+    return replace(tree, notes=(*tree.notes, note), is_proven=False)

@@ -8,6 +8,11 @@ MISSING = -1
 UNSEEN = -2
 
 
+def missing_last(code: int) -> tuple[bool, int]:
+    """A sort key that puts codes in the order of branches."""
+    return code == MISSING, code
+
+
 class Kind(StrEnum):
     NOMINAL = "nominal"
     NUMERIC = "numeric"

@@ -8,6 +8,8 @@ from typing import Any
 from granapp.engine.errors import InputError
 from granapp.engine.text import QT_TR_NOOP, tr
 
+EITHER_SPLIT = "either"  # for a strategy that tries both forms; any other keeps its own
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
@@ -105,7 +107,11 @@ OPTIONS = {
             QT_TR_NOOP("Splits"),
             QT_TR_NOOP("One branch for each value of a nominal column, or two groups of values."),
             str,
-            choices=(("multiway", QT_TR_NOOP("Multiway")), ("binary", QT_TR_NOOP("Binary"))),
+            choices=(
+                ("multiway", QT_TR_NOOP("Multiway")),
+                ("binary", QT_TR_NOOP("Binary")),
+                (EITHER_SPLIT, QT_TR_NOOP("Automatic")),
+            ),
         ),
         Option(
             "max_depth",

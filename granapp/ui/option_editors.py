@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QValidator
+from PySide6.QtGui import QStandardItemModel, QValidator
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -69,6 +69,11 @@ class ChoiceEditor(Editor):
         for value, label in option.choices:
             box.addItem(tr(label), value)
         box.currentIndexChanged.connect(self._tell_choice)
+
+    def offer(self, value: str, is_offered: bool) -> None:
+        model = self.box.model()
+        assert isinstance(model, QStandardItemModel)
+        model.item(self.box.findData(value)).setEnabled(is_offered)
 
     def _show(self, value: str) -> None:
         self.box.setCurrentIndex(self.box.findData(value))

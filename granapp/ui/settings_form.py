@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from granapp.engine.settings import OPTIONS, Settings
+from granapp.engine.settings import EITHER_SPLIT, OPTIONS, Settings
 from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
 from granapp.engine.text import tr
 from granapp.ui import theme
-from granapp.ui.option_editors import Editor, SliderEditor, editor_for
+from granapp.ui.option_editors import ChoiceEditor, Editor, SliderEditor, editor_for
 
 _BUTTONS_PER_ROW = 3
 _SLIDERS = ("eta", "base")
@@ -67,6 +67,8 @@ class SettingsForm(QWidget):
         strategy, preset = STRATEGIES[settings.strategy], settings_for(settings.strategy)
         self.buttons[strategy.name].setChecked(True)
         self._description.setText(tr(strategy.description))
+        if isinstance(splits := self.editors["split"], ChoiceEditor):
+            splits.offer(EITHER_SPLIT, preset.split == EITHER_SPLIT)
         for name, editor in self.editors.items():
             value, applies = getattr(settings, name), name in strategy.options
             is_preset = value == getattr(preset, name)

@@ -57,6 +57,24 @@ def test_a_table_too_small_to_validate_gets_the_id3_tree_and_a_note():
     assert tree.settings == settings_for("id3")
 
 
+@pytest.mark.parametrize("split", ["multiway", "binary"])
+def test_a_form_of_split_limits_the_ways_that_are_tried(split):
+    cells = np.random.default_rng(0).integers(0, 4, (3, 200), np.int8)
+    for dataset in (table(list(cells), cells[1]), table(list(cells[:, :20]), cells[1, :20])):
+        tree = grow(dataset, settings_for("auto", split=split))
+        assert len(tree.children(0)) == (4 if split == "multiway" else 2)
+
+
+def test_it_prunes_the_winner_in_the_way_that_is_asked_for():
+    dataset = noisy(600)
+    unpruned, pessimistic, at_a_price = (
+        grow(dataset, settings_for("auto", **options))
+        for options in ({"prune": "none"}, {"prune": "pessimistic"}, {"ccp_alpha": 0.5})
+    )
+    assert errors_and_leaves(unpruned, dataset)[0] == 0
+    assert unpruned.n_leaves > pessimistic.n_leaves > at_a_price.n_leaves == 1
+
+
 def test_on_random_classes_it_scores_chance_and_stays_small():
     rng = np.random.default_rng(0)
     dataset = table(list(rng.normal(size=(5, 400))), rng.integers(0, 2, 400))

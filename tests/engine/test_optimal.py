@@ -7,6 +7,7 @@ import pytest
 from granapp.engine.errors import Cancelled
 from granapp.engine.grow import grow
 from granapp.engine.job import Job
+from granapp.engine.predict import route
 from granapp.engine.strategies import optimal
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.engine.strategies.searching import questions, reporter
@@ -27,10 +28,11 @@ def partitions(cells, rows, split):
     return [(first, rows - first) for first in set(map(frozenset, firsts))]
 
 
-def brute_force(dataset, settings, rows):
+def brute_force(dataset, settings, rows, weights=1):
     @cache
     def best(rows, depth):
-        results = [(len(rows) - np.bincount(dataset.labels[list(rows)]).max(), 1)]
+        counts = np.bincount(dataset.labels[list(rows)], minlength=dataset.n_classes) * weights
+        results = [(counts.sum() - counts.max(), 1)]
         for cells in dataset.cells if depth else ():
             for parts in partitions(cells, rows, settings.split):
                 if len(parts) > 1 and min(map(len, parts)) >= settings.min_leaf:
@@ -57,6 +59,42 @@ def test_it_equals_brute_force(seed):
     tree = grow(dataset, settings, rows)
     assert errors_and_leaves(tree, dataset, rows) == brute_force(dataset, settings, rows)
     assert tree.is_proven
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_with_balanced_classes_it_equals_brute_force(seed):
+    rng = np.random.default_rng(seed)
+    cells = random_table(rng, 70, 2 + seed % 2, 5 - seed % 2).cells
+    dataset = table(cells, rng.choice(3, 70, p=[0.7, 0.2, 0.1]))
+    options = {"split": "binary" if seed % 3 else "multiway", "min_leaf": rng.choice([1, 1, 3])}
+    depth = [1, 2, 3, 2, None][seed % 5]
+    settings = settings_for("optimal", class_weight="balanced", max_depth=depth, **options)
+    sizes = dataset.class_counts()
+    weights = sizes.prod() // sizes
+    tree = grow(dataset, settings)
+    predicted = tree.label[route(tree, dataset.cells, 70)]
+    errors = weights[dataset.labels[predicted != dataset.labels]].sum()
+    assert (errors, tree.n_leaves) == brute_force(dataset, settings, dataset.labelled, weights)
+    assert tree.is_proven
+
+
+@pytest.mark.parametrize("strategy", ["optimal", "genetic"])
+def test_balanced_weights_make_a_search_find_a_rare_class(strategy):
+    codes = (np.arange(100) < 20).astype(np.int8)
+    dataset = table([codes], np.arange(100) < 5)
+    assert grow(dataset, settings_for(strategy, budget=0.01)).n_nodes == 1
+    seen, settings = [], settings_for(strategy, budget=0.01, class_weight="balanced")
+    assert grow(dataset, settings, job=Job(on_partial=seen.append)).label[1:].tolist() == [0, 1]
+    assert seen[-1].steps[-1].best == (2, round(15 * 50 / 95, 2))
+
+
+def test_merging_changes_no_prediction_and_the_proof_is_said_to_be_of_the_unmerged_tree():
+    dataset = tic_tac_toe()
+    tree = grow(dataset, settings_for("optimal", merge_leaves=True))
+    errors, leaves = errors_and_leaves(tree, dataset)
+    assert errors == 0 < leaves < 155
+    assert not tree.is_proven
+    assert "before it was pruned or merged" in tree.notes[-1]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -3,14 +3,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from granapp.engine.grow import grow
 from granapp.engine.pruning import prune
 from granapp.engine.pruning.cost_complexity import Path
 from granapp.engine.pruning.merging import merge_leaves
 from granapp.engine.pruning.pessimistic import pessimistic_errors, prune_pessimistically
 from granapp.engine.settings import Settings
+from granapp.engine.strategies.catalogue import settings_for
 from granapp.engine.tree import Node, Split, Stop, Tree
 from granapp.engine.validation.folds import stratified_folds
 from tests.engine.random_trees import end_of, predictions, random_table, random_tree
+from tests.engine.search_tables import shape, table
 
 CASES = [(seed, np.array([0.4, 1.1, 2.7]) if seed % 2 else None) for seed in range(8)]
 
@@ -131,3 +134,23 @@ def test_a_very_deep_tree_has_a_path():
         nodes += [Node(parent, leaf), Node(parent, rest, split if level < depth - 1 else None)]
     path = Path.of(Tree.from_nodes(random_table(0, n_classes=2).schema, nodes))
     assert path.leaves(path.alphas)[[0, -1]].tolist() == [depth + 1, 1]
+
+
+def test_a_split_keeps_its_leaves_if_they_all_agree_against_their_parent():
+    """Held-back rows that match no branch count in the parent alone."""
+    schema = table([np.arange(3, dtype=np.int8)], [0, 0, 1]).schema
+    nodes = [Node(-1, [4, 9], Split(0, ((0,), (1,)))), Node(0, [2, 0]), Node(0, [2, 1])]
+    tree = Tree.from_nodes(schema, nodes)
+    assert shape(merge_leaves(tree)) == shape(tree)
+
+
+def test_a_leaf_is_not_called_pure_once_a_held_back_row_has_mixed_it():
+    cells = np.arange(60.0)
+    trees = [
+        grow(
+            table([cells], (cells >= 30) | (cells == odd)),
+            settings_for("id3", prune="reduced-error"),
+        )
+        for odd in range(5, 15)
+    ]
+    assert {int(tree.stop[1]) for tree in trees} == {Stop.PRUNED}

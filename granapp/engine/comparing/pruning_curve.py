@@ -1,6 +1,6 @@
 """Error against size along a tree's cost-complexity path."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from granapp.engine.arrays import Floats, Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.grow import grow
 from granapp.engine.job import Job
+from granapp.engine.pruning import unpruned
 from granapp.engine.pruning.cost_complexity import Path, held_out_errors
 from granapp.engine.pruning.savings import weights_and_errors
 from granapp.engine.settings import Settings
@@ -22,10 +23,6 @@ class PruningCurve:
     leaves: Floats
     training_errors: Floats
     held_out_errors: Floats
-
-
-def unpruned(settings: Settings) -> Settings:
-    return replace(settings, prune="none", ccp_alpha=None, merge_leaves=False)
 
 
 def pruning_curve(dataset: Dataset, settings: Settings, job: Job) -> PruningCurve:

@@ -14,7 +14,7 @@ from granapp.engine.job import Job
 from granapp.engine.predict import rows_at
 from granapp.engine.pruning.reduced_error import held_back_rows
 from granapp.engine.rule import Rule
-from granapp.engine.settings import Settings
+from granapp.engine.settings import EITHER_SPLIT, Settings
 from granapp.engine.steering.editing import edits_at, is_same_split, settings_at
 from granapp.engine.steering.edits import Edits, Regrow
 from granapp.engine.strategies.auto import stand_in
@@ -114,7 +114,8 @@ def other_choices(explanation: Explanation, job: Job) -> dict[str, int | None]:
     if dataset is None or rows is None or not explanation.rivals:
         return choices
     # A form of split that comes with the node's own strategy would not follow to another.
-    asked_split = None if own.split == settings_for(own.strategy).split else own.split
+    is_its_own = settings_for(own.strategy).split in (own.split, EITHER_SPLIT)
+    asked_split = None if is_its_own else own.split
     for name, strategy in STRATEGIES.items():
         if strategy.rule and name != own.strategy:
             split = strategy.presets.get("split", asked_split)

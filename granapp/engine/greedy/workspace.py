@@ -40,7 +40,7 @@ def new_growth(
         penalty=rule.penalty,
         eta=settings.eta,
         base=settings.base,
-        is_binary=settings.split == "binary",
+        is_binary=settings.split != "multiway",
         max_depth=_NO_DEPTH_LIMIT if settings.max_depth is None else settings.max_depth,
         min_leaf=max(settings.min_leaf, 1),
         min_gain=settings.min_gain,

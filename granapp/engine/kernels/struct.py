@@ -151,7 +151,8 @@ class Struct:
     def allocate(self, **lengths: int) -> None:
         """Give array fields uninitialised room in one allocation, each on its own cache line.
 
-        Python cannot read these fields back, except through `read`.
+        Lengths count 8 bytes each, whatever the field's type. Python cannot read these fields
+        back, except through `read`.
         """
         memory = np.empty(sum(lengths.values()) + 8 * len(lengths) + 8, np.int64)
         address = address_of(memory)

@@ -1,6 +1,7 @@
 """Cutting a grown tree back."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
@@ -11,6 +12,13 @@ from granapp.engine.pruning.pessimistic import prune_pessimistically
 from granapp.engine.pruning.reduced_error import prune_by_reduced_error
 from granapp.engine.settings import Settings
 from granapp.engine.tree import Tree
+
+
+def unpruned(settings: Settings) -> Settings:
+    confidence = Settings().confidence
+    return replace(
+        settings, prune="none", confidence=confidence, ccp_alpha=None, merge_leaves=False
+    )
 
 
 def prune(

@@ -18,11 +18,15 @@ def _with_shared_branches(tree: Tree) -> Tree:
     """Where only some of a node's leaves agree, the first of them takes the others' values."""
     leaves = np.flatnonzero(tree.is_leaf)
     group = tree.parent[leaves].astype(np.int64) * tree.counts.shape[1] + tree.label[leaves]
-    _, first, member_of = np.unique(group, return_index=True, return_inverse=True)
+    _, first, member_of, sizes = np.unique(
+        group, return_index=True, return_inverse=True, return_counts=True
+    )
     if len(first) == len(leaves):
         return tree
     heir = np.arange(tree.n_nodes)
-    heir[leaves] = leaves[first[member_of]]
+    # Rows that match no branch can turn a node against all its leaves. A split needs two of them.
+    is_some = sizes[member_of] < np.diff(tree.child_start)[tree.parent[leaves]]
+    heir[leaves[is_some]] = leaves[first[member_of[is_some]]]
     kept = heir == np.arange(tree.n_nodes)
     new_number = (np.cumsum(kept, dtype=np.int32) - 1)[heir]
 

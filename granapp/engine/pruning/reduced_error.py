@@ -8,7 +8,7 @@ import numpy as np
 from granapp.engine.arrays import Ints, Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.pruning.savings import row_savings, without_idle_splits
-from granapp.engine.tree import Tree
+from granapp.engine.tree import Stop, Tree
 from granapp.engine.validation.folds import stratified_folds
 from granapp.engine.validation.outcomes import ends_and_labels
 
@@ -23,7 +23,7 @@ def prune_by_reduced_error(
         return regrow(rows)
     tree = regrow(rows & ~held_back)
     tree = without_idle_splits(tree, row_savings(tree, *ends_and_labels(tree, dataset, held_back)))
-    return with_rows_added(tree, *ends_and_labels(tree, dataset, held_back))
+    return with_true_stops(with_rows_added(tree, *ends_and_labels(tree, dataset, held_back)))
 
 
 def held_back_rows(dataset: Dataset, rows: Mask, seed: int) -> Mask:
@@ -37,3 +37,10 @@ def with_rows_added(tree: Tree, ends: Ints, labels: Ints) -> Tree:
     for level in tree.levels[:0:-1]:
         np.add.at(added, tree.parent[level], added[level].copy())
     return replace(tree, counts=tree.counts + added)
+
+
+def with_true_stops(tree: Tree) -> Tree:
+    """A leaf that was pure on the rows it was grown on need not be so once others are added."""
+    stop = np.where(tree.stop == Stop.PURE, np.int32(Stop.PRUNED), tree.stop)
+    stop[tree.is_leaf & (tree.counts.max(axis=1) == tree.n_rows)] = Stop.PURE
+    return replace(tree, stop=stop)

@@ -14,6 +14,7 @@ from granapp.engine.strategies.catalogue import settings_for
 from granapp.engine.text import tr
 
 Group: TypeAlias = tuple[str | None, ...]  # the values that lead to one child; None is missing
+_INFINITIES: dict[float | None, str | None] = {math.inf: None, -math.inf: "-inf"}  # as saved
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +105,7 @@ def _question_to_dict(question: Question) -> dict[str, Any]:
         "kind": str(question.kind),
         "groups": [list(group) for group in question.groups],
         # JSON has no infinity. The kind tells the two meanings of null apart.
-        "threshold": None if question.threshold == math.inf else question.threshold,
+        "threshold": _INFINITIES.get(question.threshold, question.threshold),
     }
 
 

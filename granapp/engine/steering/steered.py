@@ -13,7 +13,7 @@ from granapp.engine.job import Job
 from granapp.engine.predict import branch_of
 from granapp.engine.pruning import prune
 from granapp.engine.pruning.merging import merge_leaves
-from granapp.engine.schema import MISSING
+from granapp.engine.schema import MISSING, missing_last
 from granapp.engine.settings import Settings
 from granapp.engine.steering.editing import is_same_split, settings_at, split_of
 from granapp.engine.steering.edits import Edit, Edits, Prune, Question, Regrow, Step
@@ -104,8 +104,8 @@ def _fitted(dataset: Dataset, question: Question, rows: Mask) -> Split:
         present = set((np.flatnonzero(np.bincount(cells.astype(np.intp) + 1)) - 1).tolist())
         groups = [present.intersection(codes) for codes in split.branches]
         groups += [{code} for code in present.difference(*groups)]
-        ordered = [tuple(sorted(group, key=_missing_last)) for group in groups if group]
-        ordered.sort(key=lambda codes: _missing_last(codes[0]))
+        ordered = [tuple(sorted(group, key=missing_last)) for group in groups if group]
+        ordered.sort(key=lambda codes: missing_last(codes[0]))
         split = replace(split, branches=tuple(ordered))
         is_usable = len(ordered) > 1
     else:
@@ -115,10 +115,6 @@ def _fitted(dataset: Dataset, question: Question, rows: Mask) -> Split:
     if not is_usable:
         raise InputError(tr("{name} no longer divides its rows").format(name=question.column))
     return split
-
-
-def _missing_last(code: int) -> tuple[bool, int]:
-    return code == MISSING, code
 
 
 def _unedited(dataset: Dataset, settings: Settings, job: Job) -> Tree:

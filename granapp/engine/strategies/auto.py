@@ -9,11 +9,13 @@ from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.greedy.grower import class_weights_for, grow_greedy
 from granapp.engine.job import Job
+from granapp.engine.pruning import prune, unpruned
 from granapp.engine.pruning.cost_complexity import Path
 from granapp.engine.pruning.merging import merge_leaves
+from granapp.engine.pruning.reduced_error import with_true_stops
 from granapp.engine.pruning.savings import cost_savings, weights_and_errors, without_idle_splits
 from granapp.engine.rule import Rule
-from granapp.engine.settings import Settings
+from granapp.engine.settings import EITHER_SPLIT, Settings
 from granapp.engine.strategies.progress import Way
 from granapp.engine.strategies.searching import recipes
 from granapp.engine.strategies.searching.judging import (
@@ -44,9 +46,9 @@ def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) ->
     is_small = _is_too_small(dataset, rows)
     if is_small or np.count_nonzero(dataset.class_counts(rows)) == 1 or not dataset.cells:
         weights = class_weights_for(dataset, settings, rows)
-        # The tree's own settings say ID3, so that it is explained as what it is.
-        id3 = replace(settings, strategy="id3", split="multiway")
-        tree = grow_greedy(dataset, id3, Rule(), rows, job, weights)
+        id3 = _as_id3(settings)
+        regrow = partial(grow_greedy, dataset, id3, Rule(), job=job, class_weights=weights)
+        tree = prune(regrow, dataset, id3, rows, job)
         note = tr("The table is too small to validate on, so this is the plain ID3 tree.")
         return replace(tree, notes=(note,) if is_small else ())
     return _Chooser(dataset, settings, rows, job).run()
@@ -60,14 +62,26 @@ def stand_in(dataset: Dataset, settings: Settings, rows: Mask) -> Settings:
     if settings.strategy != "auto" or not _is_too_small(dataset, rows):
         return settings
     if _is_too_small(dataset, dataset.labelled):
-        return replace(settings, strategy="id3", split="multiway")
-    return replace(settings, strategy="c45", split="multiway", prune="pessimistic")
+        return _as_id3(settings)
+    pruning = "pessimistic" if _chooses_pruning(settings) else settings.prune
+    return replace(_as_id3(settings), strategy="c45", prune=pruning)
 
 
 def _is_too_small(dataset: Dataset, rows: Mask) -> bool:
     """Whether `rows` are too few to validate on, and so get the plain ID3 tree."""
     counts = dataset.class_counts(rows)
     return bool(counts.sum() < max(FEWEST_ROWS, _FEWEST_ROWS_A_CLASS * np.count_nonzero(counts)))
+
+
+def _as_id3(settings: Settings) -> Settings:
+    """For a table too small to validate on. They say ID3, so that its tree is explained as one."""
+    split = "multiway" if settings.split == EITHER_SPLIT else settings.split
+    kept = unpruned(settings) if _chooses_pruning(settings) else settings
+    return replace(kept, strategy="id3", split=split)
+
+
+def _chooses_pruning(settings: Settings) -> bool:
+    return settings.prune == "cost-complexity" and settings.ccp_alpha is None
 
 
 @dataclass(frozen=True)
@@ -100,19 +114,23 @@ class _Chooser:
             self._reporter.ways = tuple(Way(each.recipe.title, each.point) for each in verdicts)
             done = len(verdicts) / len(candidates) / (2 if is_sampled else 1)
             self._reporter.report(done, best.point, partial(self._tree, best, sample))
-        if is_sampled:
+        if not _chooses_pruning(settings):
+            tree, n_grown = self._pruned_as_asked(best.recipe)
+        elif is_sampled:
             best, tree, n_grown = self._scaled_up(verdicts)
             self._reporter.report(1, best.point, lambda: tree)
         else:
             tree, n_grown = self._tree(best, sample), self._n_rows
 
-        notes = [
-            tr("Auto chose {recipe}, pruned at α = {alpha:.2g} (ways tried: {count}).").format(
-                recipe=tr(best.recipe.title), alpha=best.alpha, count=len(candidates)
-            )
-        ]
-        recipe = best.recipe if tree.n_nodes > 1 else candidates[0]
-        if tree.n_nodes == 1:
+        recipe = best.recipe
+        note = (
+            tr("Auto chose {recipe}, pruned at α = {alpha:.2g} (ways tried: {count}).")
+            if _chooses_pruning(settings)
+            else tr("Auto chose {recipe} (ways tried: {count}).")
+        )
+        notes = [note.format(recipe=tr(recipe.title), alpha=best.alpha, count=len(candidates))]
+        if tree.n_nodes == 1 and _chooses_pruning(settings):
+            recipe = candidates[0]
             tree, notes = self._best_single_split(recipe)
         elif n_grown < self._n_rows:
             note = tr(
@@ -125,11 +143,13 @@ class _Chooser:
 
     def _candidates(self) -> list[Recipe]:
         schema, offered = self._dataset.schema, list(recipes.DIRECT)
-        if not any(len(column.values) > 1 for column in schema.columns):
-            offered = [recipe for recipe in offered if recipe.split == "binary"]
         imitation = recipes.imitation(self._n_rows, len(schema.columns))
-        if imitation and self._n_sampled == self._n_rows:
+        # Only the pruning that made-up rows have put in order suits a tree that was grown on them.
+        if imitation and self._n_sampled == self._n_rows and _chooses_pruning(self._settings):
             offered.append(imitation)
+        has_values = any(len(column.values) > 1 for column in schema.columns)
+        split = self._settings.split if has_values else "binary"
+        offered = [recipe for recipe in offered if split in (recipe.split, EITHER_SPLIT)]
         work = [(self._n_sampled + each.n_made_up) * each.row_cost(schema) for each in offered]
         most = max(_TRIAL_WORK, min(work))
         return [recipe for recipe, needed in zip(offered, work, strict=True) if needed <= most]
@@ -157,6 +177,13 @@ class _Chooser:
             return best, self._tree(best, _Sample(self._dataset, self._rows)), self._n_rows
         return best, self._tidied(path.pruned(best.alpha)), int(path.tree.n_rows[0])
 
+    def _pruned_as_asked(self, recipe: Recipe) -> tuple[Tree, int]:
+        most = int(_FINAL_WORK / recipe.row_cost(self._dataset.schema))
+        sample, job = self._spread(self._order, max(most, self._n_sampled)), self._job.quiet()
+        regrow = partial(recipe.tree, sample.dataset, self._settings, job=job)
+        tree = prune(regrow, sample.dataset, self._settings, sample.rows, job)
+        return with_true_stops(self._counted(tree)), int(tree.n_rows[0])
+
     def _spread(self, order: np.ndarray, size: int) -> _Sample:
         """At most `size` of the rows, with the classes in their shares."""
         if size < len(order):
@@ -181,7 +208,7 @@ class _Chooser:
         """With the counts of all training rows, and no split that changes no prediction."""
         tree = self._counted(tree)
         tree = without_idle_splits(tree, cost_savings(tree, weights_and_errors(tree)[1]))
-        return _with_true_stops(merge_leaves(tree))
+        return with_true_stops(merge_leaves(tree) if self._settings.merge_leaves else tree)
 
     def _counted(self, tree: Tree) -> Tree:
         tree = replace(tree, settings=self._settings)
@@ -204,11 +231,4 @@ class _Chooser:
             "On held-out rows, no tree did clearly better than always predicting one class. "
             "This is the best single split."
         )
-        return _with_true_stops(self._counted(replace(tree, stop=stop))), [note]
-
-
-def _with_true_stops(tree: Tree) -> Tree:
-    """A leaf that was pure on the rows it was grown on need not be so on the table's."""
-    stop = np.where(tree.stop == Stop.PURE, np.int32(Stop.PRUNED), tree.stop)
-    stop[tree.is_leaf & (tree.counts.max(axis=1) == tree.n_rows)] = Stop.PURE
-    return replace(tree, stop=stop)
+        return with_true_stops(self._counted(replace(tree, stop=stop))), [note]

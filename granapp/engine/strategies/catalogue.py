@@ -1,12 +1,12 @@
 """Every strategy, for the panel, the command line and Python. It imports nothing heavy."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from granapp.engine.errors import InputError
 from granapp.engine.rule import Impurity, Ranking, Rule
-from granapp.engine.settings import OPTIONS, Settings
+from granapp.engine.settings import EITHER_SPLIT, OPTIONS, Settings
 from granapp.engine.text import QT_TR_NOOP, tr
 
 _GREEDY_OPTIONS = (
@@ -21,7 +21,11 @@ _GREEDY_OPTIONS = (
     "class_weight",
     "seed",
 )
-_SEARCH_OPTIONS = ("split", "max_depth", "min_leaf", "thresholds", "budget")
+_SEARCH_OPTIONS = (
+    *(name for name in _GREEDY_OPTIONS if name != "min_gain"),
+    "thresholds",
+    "budget",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +38,7 @@ class Strategy:
     rule: Rule | None = None
     options: tuple[str, ...] = _GREEDY_OPTIONS
     presets: Mapping[str, Any] = field(default_factory=dict)
+    prunes_itself: bool = False  # otherwise `grow` prunes and merges what a search finds
 
 
 STRATEGIES = {
@@ -43,8 +48,8 @@ STRATEGIES = {
             "auto",
             QT_TR_NOOP("Auto"),
             QT_TR_NOOP("Tests ways to grow and prune, and keeps the most accurate small tree."),
-            options=("max_depth", "min_leaf", "class_weight", "seed"),
-            presets={"split": "binary"},
+            presets={"split": EITHER_SPLIT, "prune": "cost-complexity", "merge_leaves": True},
+            prunes_itself=True,
         ),
         Strategy(
             "id3",
@@ -89,7 +94,7 @@ STRATEGIES = {
             "genetic",
             QT_TR_NOOP("Genetic"),
             QT_TR_NOOP("Breeds trees from the greedy ones, and offers the best of each size."),
-            options=("leaf_price", "max_leaves", *_SEARCH_OPTIONS, "seed"),
+            options=("leaf_price", "max_leaves", *_SEARCH_OPTIONS),
         ),
         Strategy(
             "optimal",
@@ -123,6 +128,26 @@ def settings_for(strategy: str = DEFAULT_STRATEGY, **options: Any) -> Settings:
             raise InputError(tr("There is no option {name!r}.").format(name=name))
         if value is not None:
             checked = OPTIONS[name].checked(value)
-            if name in entry.options:
+            if name in entry.options and checked != EITHER_SPLIT:
                 chosen[name] = checked
     return Settings(strategy=str(strategy), **chosen)
+
+
+def idle_options(
+    given: Iterable[str], chosen: Sequence[Settings], spelt: Callable[[str], str] = str
+) -> Iterator[str]:
+    """A sentence for each of the `given` options that has no effect in any of `chosen`."""
+    for name in given:
+        having = [settings for settings in chosen if name in STRATEGIES[settings.strategy].options]
+        needs = OPTIONS[name].only_with
+        if not having:
+            owners = [entry.name for entry in STRATEGIES.values() if name in entry.options]
+            yield tr("{option} is not an option of {strategy}. It is for: {owners}.").format(
+                option=spelt(name),
+                strategy=", ".join(settings.strategy for settings in chosen),
+                owners=", ".join(owners),
+            )
+        elif needs and all(getattr(settings, needs[0]) != needs[1] for settings in having):
+            yield tr("{option} has an effect only with {other} {value}.").format(
+                option=spelt(name), other=spelt(needs[0]), value=needs[1]
+            )

@@ -55,7 +55,8 @@ class _Prover:
         # No path asks a question twice. Without a limit, a set is the same at every depth.
         self._depth = UNLIMITED if limit is None or limit >= n_questions else limit
         self._is_out_of_memory = False
-        self._greedy_cost = point_of(greedy).errors * space.error_cost + greedy.n_leaves
+        greedy_errors = space.weighing.errors(greedy.counts[greedy.is_leaf])
+        self._greedy_cost = greedy_errors * space.error_cost + greedy.n_leaves
         self._two_levels = TwoLevels(
             error_cost=space.error_cost,
             block=np.empty_like(sets.granules),
@@ -77,7 +78,7 @@ class _Prover:
             else np.zeros(len(sets.granules), np.uint64),
             frames=np.zeros(MAX_LEVELS, bounds.FRAME),
             merits=np.empty((MAX_LEVELS, n_questions)),
-            first_sizes=np.empty((MAX_LEVELS, sets.n_binary), np.int32),
+            first_weights=np.empty((MAX_LEVELS, sets.n_binary), np.int32),
             children=np.empty((MAX_LEVELS, widest), np.int32),
             level=np.zeros(1, np.int64),
             n_entries=np.zeros(1, np.int64),
@@ -125,7 +126,7 @@ class _Prover:
     @property
     def best(self) -> Point:
         errors, leaves = divmod(self._cost, self.space.error_cost)
-        return Point(leaves, errors)
+        return self.space.weighing.point(leaves, errors)
 
     def tree(self) -> Tree:
         if self._greedy_cost <= self._root["upper"]:
@@ -181,7 +182,7 @@ def _freedoms(n_questions: int, depth: int) -> Iterator[int]:
 
 
 def _doomed(space: Space, job: Job) -> Words:
-    """In each group of rows that answer every question alike, those outside its largest class."""
+    """In each group of rows that answer every question alike, those outside its heaviest class."""
     positions = space.positions
     rows = space.row_at[positions]
     # Equal hashes of unequal rows would spoil the proof: one chance in 10^7 at a million rows.
@@ -196,7 +197,7 @@ def _doomed(space: Space, job: Job) -> Words:
     job.check()
     labels, n_classes = space.dataset.labels[rows], space.dataset.n_classes
     pairs, sizes = np.unique(group * n_classes + labels, return_counts=True)
-    pairs = pairs[np.argsort(sizes, kind="stable")]
+    pairs = pairs[np.argsort(sizes * space.sets.class_weights[pairs % n_classes], kind="stable")]
     largest = np.empty(len(rows), np.int64)
     largest[pairs // n_classes] = pairs % n_classes  # the last one written wins
     return space.bits(positions[labels != largest[group]])

@@ -74,7 +74,10 @@ def _record(comparison: Comparison, name: str, recipe: Recipe) -> Record:
             "training_errors": profile.training_errors,
             "seconds": entry.seconds,
         }
-    if entry.tree and recipe.settings.strategy == "optimal" and not recipe.edits:
+    settings = recipe.settings
+    # Weighted or pruned, it is no longer the yardstick for training errors.
+    is_plain = settings.class_weight == settings.prune == "none" and not recipe.edits
+    if entry.tree and settings.strategy == "optimal" and is_plain:
         row |= {"proven": entry.tree.is_proven, "split": option_text("split", recipe.settings)}
     if recipe in comparison.behind:
         row["p_value"] = comparison.behind[recipe].p_value

@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from granapp.engine.comparing.pruning_curve import PruningCurve, pruning_curve, unpruned
+from granapp.engine.comparing.pruning_curve import PruningCurve, pruning_curve
+from granapp.engine.pruning import unpruned
 from granapp.engine.strategies.catalogue import STRATEGIES
 from granapp.engine.text import tr
 from granapp.io.scoreboard.headings import percent

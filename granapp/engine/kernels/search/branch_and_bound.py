@@ -25,7 +25,7 @@ from granapp.engine.kernels.search.row_sets import (
     n_branches,
     narrow,
     rate_questions,
-    size_and_errors,
+    size_weight_errors,
 )
 from granapp.engine.kernels.search.two_levels import (
     TwoLevels,
@@ -69,11 +69,11 @@ FRAME = np.dtype(
 class Search(NamedTuple):
     slots: Ints  # a hash table of places in `entries`; place 0 is never used
     entries: np.ndarray
-    doomed: Words  # rows that no tree gets right, as a larger class has the same answers
+    doomed: Words  # rows that no tree gets right, as a heavier class has the same answers
     # One row for each level.
     frames: np.ndarray
     merits: Floats
-    first_sizes: Ints  # the rows in each binary question's first branch
+    first_weights: Ints  # of the rows in each binary question's first branch
     children: Ints  # the entry of each branch of the current question; 0 if it is empty
     level: Longs  # one number: where to resume
     n_entries: Longs  # one number
@@ -97,7 +97,7 @@ def look_up(sets: RowSets, space: TwoLevels, search: Search, level: int, depth: 
         salt = _scramble(np.uint64(word + 1))
         key += _scramble(mask ^ salt)
         check += _scramble(_scramble(mask) + salt)
-        doomed += popcount(mask & search.doomed[word])
+        doomed += popcount(mask & search.doomed[word]) * sets.class_weights[sets.word_class[word]]
     sets.work[0] += 100 + 5 * sets.n_words[level]
     slot = np.int64(key >> np.uint64(1)) & (len(search.slots) - 1)
     while search.slots[slot]:
@@ -111,7 +111,7 @@ def look_up(sets: RowSets, space: TwoLevels, search: Search, level: int, depth: 
     entry = search.entries[search.slots[slot]]
     entry.key, entry.check, entry.question, entry.freedom = key, check, NO_QUESTION, -1
     totals = sets.totals[level]
-    entry.upper = size_and_errors(totals)[1] * space.error_cost + 1
+    entry.upper = size_weight_errors(totals, sets.class_weights)[2] * space.error_cost + 1
     n_classes = 0
     for label in range(len(totals)):
         n_classes += totals[label] > 0
@@ -130,12 +130,12 @@ def _open(sets: RowSets, search: Search, level: int, limit: int) -> None:
     frame, merits = search.frames[level], search.merits[level]
     frame.rank, frame.lower = 0, INFINITE
     rate_questions(sets, level, merits)
-    size = size_and_errors(sets.totals[level])[0]
+    weight = size_weight_errors(sets.totals[level], sets.class_weights)[1]
     for question in range(sets.n_binary):
-        search.first_sizes[level, question] = sets.inside[question]
+        search.first_weights[level, question] = sets.weight_inside[question]
     # Once a faultless tree is known, only leaves are left to save, and a mixed branch needs two.
     for question in range(sets.n_binary if limit <= 4 else 0):
-        first, second = float(sets.inside[question]), float(size - sets.inside[question])
+        first, second = sets.weight_inside[question], weight - sets.weight_inside[question]
         bound = 4 - (sets.purity_inside[question] == first * first)
         bound -= sets.purity_outside[question] == second * second
         if bound >= limit and merits[question] != UNUSABLE:
@@ -154,12 +154,12 @@ def _conclude(sets: RowSets, search: Search, level: int, lower: int, upper: int,
     frame.question = NO_QUESTION
     if question >= sets.n_binary or sets.min_leaf > 1:
         return
-    # Each row that changes sides saves at most one error.
-    sizes, limit = search.first_sizes[level], min(frame.limit, entry.upper)
+    # Each row that changes sides saves at most its own weight in errors.
+    weights, limit = search.first_weights[level], min(frame.limit, entry.upper)
     for step in range(-1, 2, 2):
         other = question + step
         while 0 <= other < sets.n_binary and sets.family[other] == sets.family[question]:
-            bound = lower - abs(sizes[other] - sizes[question]) * unit
+            bound = lower - abs(weights[other] - weights[question]) * unit
             if bound < limit:
                 break
             if search.merits[level, other] != UNUSABLE:

@@ -20,7 +20,7 @@ from granapp.engine.kernels.search.row_sets import (
     n_branches,
     narrow,
     rate_questions,
-    size_and_errors,
+    size_weight_errors,
 )
 
 # `branch` leads to the node from its parent; the last three describe the node's whole subtree.
@@ -118,7 +118,7 @@ def _develop(
     while True:
         # A new node, for the set at `level`.
         gene, step = genes[end], steps[level]
-        errors = size_and_errors(sets.totals[level])[1]
+        errors = size_weight_errors(sets.totals[level], sets.class_weights)[2]
         gene.branch, gene.errors, gene.leaves = branch, errors, 1
         question, is_aligned = NO_QUESTION, True
         may_split = level + 1 < len(steps) and not load_flag(sets.cancelled)

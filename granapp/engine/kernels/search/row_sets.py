@@ -25,6 +25,8 @@ class RowSets(NamedTuple):
     n_binary: int
     family: Ints  # equal for a run of questions whose first branches each contain the one before
     word_class: Ints
+    # What a wrong row of each class counts as, in every "errors". All rows together fit an int32.
+    class_weights: Ints
     min_leaf: int
     cancelled: Longs  # the job's flag
     # One row for each level.
@@ -35,6 +37,7 @@ class RowSets(NamedTuple):
     # Working space.
     counts: Ints  # classes × granules
     inside: Ints  # the rows in each granule
+    weight_inside: Floats
     purity_inside: Floats
     purity_outside: Floats
     work: Longs  # one counter, in about a nanosecond's worth of steps
@@ -75,13 +78,14 @@ def narrow(sets: RowSets, level: int, question: int, branch: int) -> int:
 
 
 @inline
-def size_and_errors(totals: Ints) -> tuple[int, int]:
-    """The rows of a set, and those that a leaf gets wrong."""
-    size = most = 0
+def size_weight_errors(totals: Ints, class_weights: Ints) -> tuple[int, int, int]:
+    """The rows of a set, their weight, and the weight of those that a leaf gets wrong."""
+    size = weight = most = 0
     for label in range(len(totals)):
         size += totals[label]
-        most = max(most, totals[label])
-    return size, size - most
+        weight += totals[label] * class_weights[label]
+        most = max(most, totals[label] * class_weights[label])
+    return size, weight, weight - most
 
 
 @inline
@@ -115,21 +119,23 @@ def rate_questions(sets: RowSets, level: int, merits: Floats) -> None:
     """Each question's merit for the set: the higher, the lower the Gini impurity that it leaves."""
     count(sets, level, sets.counts)
     inside, purity_inside, purity_outside = sets.inside, sets.purity_inside, sets.purity_outside
+    weight_inside = sets.weight_inside
     for granule in range(len(inside)):
         inside[granule] = 0
-        purity_inside[granule] = purity_outside[granule] = 0.0
-    size = 0
+        weight_inside[granule] = purity_inside[granule] = purity_outside[granule] = 0.0
+    size, weight, _ = size_weight_errors(sets.totals[level], sets.class_weights)
     for label in range(sets.totals.shape[1]):
         total = sets.totals[level, label]
         if total == 0:
             continue
-        size += total
-        counts = sets.counts[label]
+        counts, class_weight = sets.counts[label], np.float64(sets.class_weights[label])
         for granule in range(len(inside)):
-            rows = np.float64(counts[granule])
+            within = counts[granule] * class_weight
+            without = total * class_weight - within
             inside[granule] += counts[granule]
-            purity_inside[granule] += rows * rows
-            purity_outside[granule] += (total - rows) * (total - rows)
+            weight_inside[granule] += within
+            purity_inside[granule] += within * within
+            purity_outside[granule] += without * without
         sets.work[0] += len(inside) // 2
     for question in range(sets.n_binary):
         first, second = inside[question], size - inside[question]
@@ -141,12 +147,13 @@ def rate_questions(sets: RowSets, level: int, merits: Floats) -> None:
         if is_repeat or min(first, second) < sets.min_leaf:
             merits[question] = UNUSABLE
         else:
-            merits[question] = purity_inside[question] / first + purity_outside[question] / second
+            merits[question] = purity_inside[question] / weight_inside[question]
+            merits[question] += purity_outside[question] / (weight - weight_inside[question])
     for question in range(sets.n_binary, len(merits)):
         merit, smallest = 0.0, size
         for granule in range(sets.first_granule[question], sets.first_granule[question + 1]):
             if inside[granule] > 0:
-                merit += purity_inside[granule] / inside[granule]
+                merit += purity_inside[granule] / weight_inside[granule]
                 smallest = min(smallest, inside[granule])
         merits[question] = merit if sets.min_leaf <= smallest < size else UNUSABLE
     sets.work[0] += 50 + 3 * len(inside)

@@ -17,7 +17,7 @@ from granapp.engine.kernels.search.row_sets import (
     add_counts,
     clear,
     n_branches,
-    size_and_errors,
+    size_weight_errors,
 )
 
 
@@ -27,14 +27,14 @@ class TwoLevels(NamedTuple):
     class_start: Ints  # each class's first word in the block
     counts: Ints  # classes × granules, within one branch
     totals: Ints
-    most_inside: Ints  # the rows of each granule's largest class
+    most_inside: Ints  # the weight of each granule's heaviest class
     most_outside: Ints
 
 
 @inner
 def best_stump(sets: RowSets, space: TwoLevels, totals: Ints) -> tuple[int, int]:
     """The cost and question of the best tree of at most one split, given `space.counts`."""
-    size, errors = size_and_errors(totals)
+    size, weight, errors = size_weight_errors(totals, sets.class_weights)
     best_cost, best = errors * space.error_cost + 1, NO_QUESTION
     if errors == 0:
         return best_cost, best
@@ -44,12 +44,13 @@ def best_stump(sets: RowSets, space: TwoLevels, totals: Ints) -> tuple[int, int]
     for label in range(len(totals)):
         total = totals[label]
         if total > 0:
-            counts = space.counts[label]
+            counts, class_weight = space.counts[label], sets.class_weights[label]
+            whole = np.int32(total * class_weight)
             for granule in range(len(inside)):
-                rows = counts[granule]
-                inside[granule] += rows
-                most_inside[granule] = max(most_inside[granule], rows)
-                most_outside[granule] = max(most_outside[granule], np.int32(total - rows))
+                within = np.int32(counts[granule] * class_weight)
+                inside[granule] += counts[granule]
+                most_inside[granule] = max(most_inside[granule], within)
+                most_outside[granule] = max(most_outside[granule], np.int32(whole - within))
             sets.work[0] += 10 + len(inside) // 4
 
     # Two loops, since the first vectorises only if it need not say where its maximum is.
@@ -60,13 +61,13 @@ def best_stump(sets: RowSets, space: TwoLevels, totals: Ints) -> tuple[int, int]
         right = np.int32((most_inside[question] + most_outside[question]) * is_usable)
         most_inside[question] = right
         most_right = max(most_right, right)
-    if size - most_right < errors:
-        best_cost, best = (size - int(most_right)) * space.error_cost + 2, 0
+    if weight - most_right < errors:
+        best_cost, best = (weight - int(most_right)) * space.error_cost + 2, 0
         while most_inside[best] != most_right:
             best += 1
 
     for question in range(sets.n_binary, len(sets.first_granule) - 1):
-        cost, smallest = size * space.error_cost, size
+        cost, smallest = weight * space.error_cost, size
         for granule in range(sets.first_granule[question], sets.first_granule[question + 1]):
             if inside[granule] > 0:
                 cost += 1 - most_inside[granule] * space.error_cost

@@ -21,6 +21,7 @@ _SIZE_STEP = 1.05  # the front has every size up to 20 leaves, and then one for 
 class Breeder:
     def __init__(self, space: Space, seeds: list[Tree], job: Job) -> None:
         self._space = space
+        self._row_cost = space.error_cost * space.weighing.per_row  # of one wrong row, on average
         n_nodes = min(2 * max(seed.n_nodes for seed in seeds) + 512, MAX_NODES)
         steps = np.log(np.arange(n_nodes + 1).clip(1)) // np.log(_SIZE_STEP)
         size_class = POPULATION + np.unique(steps, return_inverse=True)[1].astype(np.int32)
@@ -31,7 +32,7 @@ class Breeder:
             n_living=POPULATION,
             size_class=size_class,
             error_cost=space.error_cost,
-            leaf_cost=1 + round(space.settings.leaf_price * space.error_cost),
+            leaf_cost=1 + round(space.settings.leaf_price * self._row_cost),
             random_state=np.array([space.settings.seed], np.uint64),
             offspring=np.zeros(n_nodes, GENE),
             path=np.zeros(levels, np.int64),
@@ -44,14 +45,19 @@ class Breeder:
         """Fill the population with the seeds, and the front with their prunings."""
         sets, population = self._space.sets, self._population
         genomes, spare = population.genomes, len(population.genomes) - 1
-        totals = sets.totals[0]
-        genomes[:POPULATION, 0] = (NO_QUESTION, 0, 1, totals.sum() - totals.max(), 1)
+        genomes[:POPULATION, 0] = (
+            NO_QUESTION,
+            0,
+            1,
+            self._space.weighing.errors(sets.totals[:1]),
+            1,
+        )
         evolution.breed(sets, population, 0, 0, PRUNE, spare, NO_TEMPLATE, 1, False)
+        in_rows = [4**power for power in range(12) if 4**power < self._space.error_cost]
+        prices = [int(self._row_cost * rows) for rows in in_rows]
         for slot, seed in enumerate(seeds):
             genes = self._genes(seed)
             genomes[spare, : len(genes)] = genes
-            prices = [int(self._space.error_cost * 4**power) for power in range(12)]
-            prices = [price for price in prices if price < self._space.error_cost**2]
             for price in (*prices, population.leaf_cost):
                 job.check()
                 evolution.breed(sets, population, slot, 0, CROSSOVER, spare, 0, price, False)
@@ -103,7 +109,7 @@ class Breeder:
     def records(self) -> dict[Point, Callable[[], Tree]]:
         """The living trees and the best of each size, each with a function that builds it."""
         return {
-            Point(int(genome[0]["leaves"]), int(genome[0]["errors"])): partial(
+            self._space.weighing.point(int(genome[0]["leaves"]), int(genome[0]["errors"])): partial(
                 self._tree, genome[: genome[0]["size"]].copy()
             )
             for genome in self._population.genomes[:-2]

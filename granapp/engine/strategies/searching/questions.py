@@ -93,8 +93,8 @@ class Questions:
             return Question(False, column, codes, float(offer.values[below - 1])), [0, 1]
         first = offer.questions[0]
         if first.is_multiway:
-            children = tree.children(node)
-            return first, [first.codes.index(tree.branch_codes(child)[0]) for child in children]
+            branch_of = {code: branch for branch, code in enumerate(first.codes)}
+            return first, [branch_of[tree.branch_codes(child)[0]] for child in tree.children(node)]
         if offer.is_complete and offer.values[0] not in codes:
             others = tuple(code for code in offer.values.tolist() if code not in codes)
             return Question(False, column, others), [1, 0]

@@ -45,12 +45,16 @@ class Recipe:
         looks_ahead = self.rule.ranking is Ranking.LOOKAHEAD
         return cost * (1 + len(schema.columns) / 3) if looks_ahead else cost
 
+    def tree(self, dataset: Dataset, settings: Settings, rows: Mask, job: Job) -> Tree:
+        """Unpruned, and with no made-up rows."""
+        weights = class_weights_for(dataset, settings, rows)
+        return grow_greedy(dataset, self._applied(settings), self.rule, rows, job, weights)
+
     def path(self, dataset: Dataset, settings: Settings, rows: Mask, job: Job) -> Path:
         """The tree for these rows, with all its prunings."""
-        settings = replace(settings, split=self.split, eta=self.eta, base=self.base)
-        weights = class_weights_for(dataset, settings, rows)
         if not self.n_made_up:
-            return Path.of(grow_greedy(dataset, settings, self.rule, rows, job, weights))
+            return Path.of(self.tree(dataset, settings, rows, job))
+        settings, weights = self._applied(settings), class_weights_for(dataset, settings, rows)
         mixed = with_made_up_rows(dataset, rows, self.n_made_up, weights, settings.seed, job)
         loose = replace(settings, min_leaf=max(settings.min_leaf, _MIN_MADE_UP_LEAF))
         path = Path.of(grow_greedy(mixed, loose, self.rule, mixed.labelled, job, weights))
@@ -60,6 +64,9 @@ class Recipe:
         is_starved = np.zeros(tree.n_nodes, bool)
         is_starved[tree.parent[1:][tree.n_rows[1:] < settings.min_leaf]] = True
         return Path(tree.pruned(is_starved), path.price[~tree.below(is_starved)])
+
+    def _applied(self, settings: Settings) -> Settings:
+        return replace(settings, split=self.split, eta=self.eta, base=self.base)
 
 
 LOOKAHEAD = Recipe(

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import reduce
 from itertools import groupby
 from typing import TypeVar
 
@@ -12,13 +13,15 @@ from granapp.engine.dataset import Dataset
 from granapp.engine.greedy.granules import pack
 from granapp.engine.job import Job
 from granapp.engine.kernels.search.row_sets import NO_QUESTION, RowSets
-from granapp.engine.schema import MISSING
+from granapp.engine.schema import MISSING, missing_last
 from granapp.engine.settings import Settings
 from granapp.engine.strategies.searching.questions import Question, Questions
+from granapp.engine.strategies.searching.weighing import Weighing
 from granapp.engine.tree import Node, Split, Stop, Tree
 
 MAX_LEVELS = 128  # a search goes no deeper
 _WORDS_AT_A_TIME = 128
+_FEW_CODES = 16  # are quicker to compare one by one than to look up
 Token = TypeVar("Token")
 
 
@@ -26,9 +29,10 @@ class Space:
     """Each training row has a *position*: its bit in the sets."""
 
     def __init__(
-        self, dataset: Dataset, settings: Settings, rows: Mask, seeds: Iterable[Tree], job: Job
+        self, dataset: Dataset, settings: Settings, rows: Mask, seeds: list[Tree], job: Job
     ) -> None:
         self.dataset, self.settings = dataset, settings
+        self.weighing, self._class_weights = Weighing.of(seeds[0]), seeds[0].class_weights
         chosen = np.flatnonzero(rows).astype(np.int32)
         chosen = chosen[np.argsort(dataset.labels[chosen].astype(np.int16), kind="stable")]
         labels = dataset.labels[chosen]
@@ -57,6 +61,7 @@ class Space:
             n_binary=sum(not each.is_multiway for each in questions),
             family=np.array(family, np.int32),
             word_class=word_class,
+            class_weights=self.weighing.class_weights,
             min_leaf=self.settings.min_leaf,
             cancelled=np.frombuffer(job.flag, np.int64),
             words=np.empty((levels, n_words), np.int32),
@@ -65,6 +70,7 @@ class Space:
             totals=np.zeros((levels, n_classes), np.int32),
             counts=np.empty((n_classes, n_granules), np.int32),
             inside=np.empty(n_granules, np.int32),
+            weight_inside=np.empty(n_granules),
             purity_inside=np.empty(n_granules),
             purity_outside=np.empty(n_granules),
             work=np.zeros(1, np.int64),
@@ -138,7 +144,9 @@ class Space:
             for below, members in children:
                 waiting.append((len(nodes), depth + 1, below, positions[members]))
             nodes.append(Node(parent, counts, split))
-        return Tree.from_nodes(self.dataset.schema, nodes, settings=self.settings)
+        return Tree.from_nodes(
+            self.dataset.schema, nodes, class_weights=self._class_weights, settings=self.settings
+        )
 
 
 def _members(question: Question, cells: Cells) -> Iterable[Mask]:
@@ -147,10 +155,9 @@ def _members(question: Question, cells: Cells) -> Iterable[Mask]:
         return (cells == code for code in question.codes)
     if cells.dtype.kind == "f":
         return [~(cells > question.threshold) if question.codes else cells <= question.threshold]
-    members = cells == question.codes[0]
-    for code in question.codes[1:]:
-        members |= cells == code
-    return [members]
+    if len(question.codes) > _FEW_CODES:
+        return [np.isin(cells, question.codes)]
+    return [reduce(np.logical_or, (cells == code for code in question.codes))]
 
 
 def _split(question: Question, cells: Cells) -> tuple[Split, list[Mask]]:
@@ -166,7 +173,7 @@ def _split(question: Question, cells: Cells) -> tuple[Split, list[Mask]]:
     low, high = cells[first & ~is_missing], cells[~first & ~is_missing]
     if len(low) == 0 or len(high) == 0:
         return Split(column, ((), (MISSING,)), np.inf), [first, ~first]
-    below, above = low.max(), high.min()
+    below, above = float(low.max()), float(high.min())
     halfway = below / 2 + above / 2
     missing = (MISSING,) if is_missing.any() else ()
     branches = (missing, ()) if question.codes else ((), missing)
@@ -174,4 +181,4 @@ def _split(question: Question, cells: Cells) -> tuple[Split, list[Mask]]:
 
 
 def _codes_in(cells: Cells) -> tuple[int, ...]:
-    return tuple(sorted(np.unique(cells).tolist(), key=lambda code: (code == MISSING, code)))
+    return tuple(sorted(np.unique(cells).tolist(), key=missing_last))

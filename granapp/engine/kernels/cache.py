@@ -52,7 +52,6 @@ class KernelCache(NullCache):
     def file_name(self, signature: Any, codegen: Any) -> str:
         key = (
             self._module,  # compiled code imports its module by name
-            self._module,  # the compiled code imports it by name
             _source_stamp(self._module),
             str(signature),
             codegen.magic_tuple(),  # the CPU and its features
@@ -62,7 +61,7 @@ class KernelCache(NullCache):
         return f"{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:20]}.bin"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        # numba would load its whole compiler here. Code that allocates nothing needs none of it.
         name = self.file_name(signature, context.codegen())
         for folder in (SHIPPED_FOLDER, user_folder()):
             # zlib's checksum finds damage. These are GranApp's own files, never ones a user opens.

@@ -15,8 +15,10 @@ _QUICK_SECONDS = 4e-4
 def dealing_order(labels: Ints, seed: int, rows: Mask | None = None) -> np.ndarray:
     """The labelled `rows`, class by class, and shuffled within each class."""
     labelled = np.flatnonzero(labels >= 0 if rows is None else rows & (labels >= 0))
-    # RandomState, because its stream is the same in every version of numpy.
-    shuffled = labelled[np.random.RandomState(seed).permutation(len(labelled))]
+    # RandomState's stream is the same in every version of numpy. A Generator draws the same
+    # permutation from it, and lets go of the GIL meanwhile.
+    generator = np.random.Generator(np.random.RandomState(seed)._bit_generator)
+    shuffled = labelled[generator.permutation(len(labelled))]
     # Codes of 16 bits are sorted by radix.
     return shuffled[np.argsort(labels[shuffled].astype(np.int16), kind="stable")]
 

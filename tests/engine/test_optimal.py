@@ -152,6 +152,14 @@ def test_it_says_which_thresholds_it_considered():
     assert "of 99)" in spread
 
 
+def test_a_greedy_tree_that_beats_the_splits_considered_is_not_called_proven():
+    rng = np.random.default_rng(0)
+    dataset = table([rng.random(100)], rng.integers(0, 2, 100))
+    tree = grow(dataset, settings_for("optimal", thresholds=2))
+    assert (errors_and_leaves(tree, dataset)[0], tree.is_proven) == (0, False)
+    assert "this is ID3's tree" in tree.notes[0]
+
+
 def test_a_column_too_wide_for_memory_is_named(monkeypatch):
     monkeypatch.setattr(questions, "MAX_GRANULES", 10)
     codes = np.arange(40, dtype=np.int8)

@@ -235,7 +235,7 @@ def test_beside_the_optimal_tree_each_heuristic_shows_its_distance(qtbot, view, 
     add(view, "Optimal")
     settle(qtbot, state)
     assert view.model.comparison.trials.n_tested == 287
-    gaps = [f"+0 errors, +{leaves - 155} leaves" for leaves in (218, 245, 185)]
+    gaps = [f"errors +0, leaves +{leaves - 155}" for leaves in (218, 245, 185)]
     assert column_of(view, "From optimal")[:4] == [*gaps, "Proven (multiway)"]
 
 

@@ -91,7 +91,7 @@ class _Prover:
         """Search until the proof or a budget's end, yielding the share of work spent."""
         sets, search = self.space.sets, self._search
         for freedom in _freedoms(len(self.space.questions.all), self._depth):
-            if self.is_proven:
+            if self._root["lower"] >= self._cost:
                 return
             first = (
                 self._root_place,
@@ -121,7 +121,7 @@ class _Prover:
 
     @property
     def is_proven(self) -> bool:
-        return bool(self._root["lower"] >= self._cost)
+        return bool(self._root["lower"] == self._cost)
 
     @property
     def best(self) -> Point:
@@ -159,6 +159,11 @@ class _Prover:
             return tr(
                 "Proven optimal for the splits considered: within these limits, no tree of them "
                 "has fewer training errors, or as few with fewer leaves."
+            )
+        if self._root["lower"] > self._cost:
+            return tr(
+                "Not proven: this is ID3's tree, which beats every tree of the splits considered "
+                "by using others. Try a lower max depth or more thresholds."
             )
         if self._is_out_of_memory:
             return tr("Not proven: the best found when memory ran out. Try a lower max depth.")

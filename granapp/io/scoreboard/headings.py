@@ -94,10 +94,10 @@ HEADINGS = (
         "from_optimal",
         QT_TR_NOOP("From optimal"),
         QT_TR_NOOP(
-            "Training errors and leaves, less those of the optimal strategy's tree. A tree that "
+            "Training errors and leaves, less those of a tree that is proven optimal. A tree that "
             "is deeper than its limit, or splits in another way, can have fewer."
         ),
-        lambda gap: tr("{training_errors:+,} errors, {leaves:+,} leaves").format(**gap),
+        lambda gap: tr("errors {training_errors:+,}, leaves {leaves:+,}").format(**gap),
         is_number=False,
     ),
     Heading(
@@ -120,5 +120,5 @@ def cell_text(record: Record, heading: Heading) -> str:
 
 
 def headings_for(rows: Sequence[Record]) -> list[Heading]:
-    has_optimal = any("from_optimal" in row for row in rows)
+    has_optimal = any("proven" in row for row in rows)
     return [heading for heading in HEADINGS if has_optimal or heading.key != "from_optimal"]

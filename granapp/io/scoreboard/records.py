@@ -48,7 +48,8 @@ def records(comparison: Comparison, configurations: Sequence[Configuration]) -> 
     """One for each configuration, and then the baseline's."""
     named = [(each.name, recipe_of(each)) for each in configurations]
     rows = [_record(comparison, name, recipe) for name, recipe in named]
-    optimal = next((row for row in rows if "proven" in row), None)
+    # A search that ran out of budget has found just another tree, which others may well beat.
+    optimal = next((row for row in rows if row.get("proven")), None)
     for row in rows:
         if optimal and row is not optimal and "leaves" in row:
             row["from_optimal"] = {k: row[k] - optimal[k] for k in ("training_errors", "leaves")}

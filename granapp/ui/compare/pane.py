@@ -75,7 +75,9 @@ class Pane(QWidget):
         if entry.summary and not model.is_tuned(configuration):
             figures.append(percent(entry.summary.scores.accuracy))
         self.figures.setText(" · ".join(figures))
-        self.canvas.placeholder = "" if model.problem else tr("Growing…")
+        is_coming = model.state.dataset is not None and not model.problem
+        self.canvas.placeholder = tr("Growing…") if is_coming else tr("No tree")
+        self.canvas.update()
         self.canvas.setAccessibleName(configuration.name)
         self.canvas.set_tree(entry.tree)
         self.hide_action.setEnabled(len(model.shown) > FEWEST_SHOWN)

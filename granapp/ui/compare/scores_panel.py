@@ -21,7 +21,7 @@ class ScoresPanel(Panel):
         self.conclusion = theme.label(wrap=True)
         self.notes = theme.label(role="muted", wrap=True)
         self.plot = SizePlot()
-        self._fitted = (0, 0)  # the rows and columns that room was last made for
+        self._fitted = (0, 0, False)  # what room was last made for: rows, columns, all scores
         # After the layout has placed the words below the table.
         self._fitting = QTimer(self, singleShot=True, interval=30)
         self._fitting.timeout.connect(self._fit)
@@ -51,8 +51,8 @@ class ScoresPanel(Panel):
         self.notes.setText(" ".join([*notes, *(comparison.trials.notes if comparison else ())]))
         self.notes.setVisible(bool(self.notes.text()))
         self.plot.draw(model.entries(), records[-1].get("accuracy"))
-        size = self.table.items.rowCount(), self.table.items.columnCount()
-        if model.is_complete and size != self._fitted:
+        size = self.table.items.rowCount(), self.table.items.columnCount(), model.is_complete
+        if size != self._fitted:
             self._fitted = size
             self._fitting.start()
 

@@ -37,6 +37,8 @@ from granapp.ui.shell.menus import add_action
 from granapp.ui.shell.pages import Pages
 from granapp.ui.state import State
 
+_LEAST_TREES_HEIGHT = 240
+
 
 class CompareView(QWidget):
     def __init__(self, state: State, show_tree_tab: Callable[[], object]) -> None:
@@ -162,9 +164,9 @@ class CompareView(QWidget):
         self.export_button.setEnabled(self.model.is_complete)
 
     def _make_room(self, extra: int) -> None:
-        """For a longer scoreboard, while the trees keep the larger half."""
+        """For a longer scoreboard, while the trees stay legible."""
         above, below = self._splitter.sizes()
-        extra = max(min(extra, (above - below) // 2), 0)
+        extra = max(min(extra, above - _LEAST_TREES_HEIGHT), 0)
         self._splitter.setSizes([above - extra, below + extra])
 
     def _add(self, strategy: str) -> None:

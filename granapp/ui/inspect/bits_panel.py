@@ -124,6 +124,11 @@ class BitsPanel(NodePanel):
                 tr("A saved tree has no rows, and so no bits. Open a table to see them.")
             )
             return
+        if not explanation.tree.schema.columns:
+            self.show_message(
+                tr("No column besides the target is in use, so there is nothing to split on.")
+            )
+            return
         column = shown_column(explanation, self.state.column)
         if column is None:
             column = int(tree.column[tree.parent[node]]) if node else 0

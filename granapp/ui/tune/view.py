@@ -165,6 +165,8 @@ class TuneView(QWidget):
                     "luck, so it is no estimate for new data."
                 ).format(folds=TUNING_FOLDS)
             )
+        if self._state.dataset is None:
+            words = [tr("Tuning needs a table with a target.")]
         self.explanation.setText(" ".join(words))
 
     def _read_out(self, eta: int, base: int) -> None:

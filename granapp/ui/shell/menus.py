@@ -105,13 +105,13 @@ class Menus(QObject):
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.toggleViewAction().setVisible(False)
         bar.addAction(self.open)
-        self._add_menu_tool(self.samples)
+        self._add_menu_tool(self.samples, tr("Samples"))
         bar.addAction(self.save)
         bar.addSeparator()
         self.add_icon_tool(self.undo)
         self.add_icon_tool(self.redo)
         bar.addSeparator()
-        self._export_tool = self._add_menu_tool(self.export)
+        self._export_tool = self._add_menu_tool(self.export, tr("Export"))
 
     def add_switcher(self, switcher: QWidget) -> None:
         """Put the tabs of the main views after the tools. What is added later goes to the right."""
@@ -125,7 +125,8 @@ class Menus(QObject):
     def add_icon_tool(self, action: QAction) -> None:
         self._button_for(action).setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
 
-    def _add_menu_tool(self, menu: QMenu) -> QAction:
+    def _add_menu_tool(self, menu: QMenu, text: str) -> QAction:
+        menu.menuAction().setIconText(text)  # a Chinese title ends in its access key, as in "(M)"
         button = self._button_for(menu.menuAction())
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         return menu.menuAction()

@@ -1,7 +1,7 @@
 """Brings the Chinese translation up to date with the source, and compiles it.
 
-    python scripts/update_translations.py > new.json    # lists the texts that lack a translation
-    python scripts/update_translations.py new.json      # takes them in, once they are filled in
+    python -m scripts.update_translations > new.json    # lists the texts that lack a translation
+    python -m scripts.update_translations new.json      # takes them in, once they are filled in
 
 Qt Linguist can edit the .ts file instead. Run this again afterwards.
 """

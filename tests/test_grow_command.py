@@ -64,6 +64,36 @@ def test_every_ending_is_written_without_a_display_and_qt_loads_only_for_picture
         assert Path("tree" + ending).read_bytes().startswith(starts[ending])
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_the_window_without_a_display_gives_one_message(table):
+    result = without_display(f"sys.exit(main([{table!r}]))")
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "no display" in result.stderr
+
+
+def test_a_closed_pipe_is_no_error(table):
+    close = "import os; reader, writer = os.pipe(); os.close(reader); os.dup2(writer, 1)"
+    result = without_display(f"{close}; sys.exit(main(['columns', {table!r}]))")
+    assert (result.returncode, result.stderr) == (0, "Set aside: id (row number).\n")
+
+
+@pytest.mark.parametrize(
+    ("options", "strategy"),
+    [("--eta 0.5", "lookahead"), ("--split binary", "id3"), ("--max-depth 2", "auto")],
+)
+def test_options_that_the_default_strategy_lacks_choose_one_that_has_them(
+    options, strategy, table, capsys
+):
+    assert main(["grow", table, *options.split(), "-o", "t.json"]) == 0
+    assert json.loads(Path("t.json").read_bytes())["settings"]["strategy"] == strategy
+    assert (f"The strategy is {strategy}" in capsys.readouterr().err) == (strategy != "auto")
+
+
+def test_grow_names_the_setting_that_stopped_leaves(capsys):
+    assert main(["grow", TIC_TAC_TOE, "--strategy", "id3", "--max-depth", "1"]) == 0
+    assert "stopped: 3. Max depth" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -79,6 +109,8 @@ def test_every_ending_is_written_without_a_display_and_qt_loads_only_for_picture
         ("grow table.txt -o tree.json -o tree.bmp", "tree.bmp"),
         ("grow table.txt -o absent/tree.json", "no folder absent"),
         ("grow table.txt -o table.txt", "the table itself"),
+        ("grow table.txt -o " + "x" * 300 + ".json", "xxx.json"),
+        ("compare table.txt --folds 1", "number of folds"),
         ("grwo table.txt", "there is 'grow'"),
     ],
 )

@@ -1,14 +1,17 @@
-"""The command line. Each command is a module here with `add_arguments(parser)` and `run(args)`."""
+"""The command line. Each command is a module here with `add_arguments(parser)` and `run(args)`.
+
+`run` returns what there is to print, so that a failure gives its one message and nothing else.
+"""
 
 import io
 import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from granapp import __version__
 from granapp.engine.errors import InputError
@@ -20,6 +23,11 @@ COMMANDS = {
     "predict": QT_TR_NOOP("Apply a saved tree to the rows of a file."),
     "columns": QT_TR_NOOP("Show how a file is read: each column's kind and role."),
 }
+
+
+class Printout(NamedTuple):
+    notes: Iterable[str]  # for the standard error
+    lines: Iterable[str]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -43,6 +51,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has seen enough. Python's last flush must not complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except OSError as error:  # such as a full disk under the standard output
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"granapp: {place}{error.strerror or error}.", file=sys.stderr)
+        return 2
 
 
 class _Parser(ArgumentParser):
@@ -56,7 +68,11 @@ def _run_command(name: str, arguments: Sequence[str]) -> None:
     command = import_module(f"{__name__}.{name}")
     parser = _Parser(f"granapp {name}", description=tr(COMMANDS[name]), allow_abbrev=False)
     command.add_arguments(parser)
-    command.run(parser.parse_args(arguments))
+    notes, lines = command.run(parser.parse_args(arguments))
+    for note in notes:
+        print(note, file=sys.stderr)
+    for line in lines:
+        print(line)
     if sys.stdout:
         sys.stdout.flush()
 
@@ -85,6 +101,18 @@ def _run_window(arguments: Sequence[str]) -> int:
     if extra:
         parser.parse_args(arguments)  # refuses them in argparse's own words
 
-    from granapp.ui.app import run
-
+    if not _has_display():
+        message = tr("There is no display to open a window on. These commands need none: {names}.")
+        raise InputError(message.format(names=", ".join(COMMANDS)))
+    try:
+        from granapp.ui.app import run
+    except ImportError as error:
+        message = tr("Cannot open the window, because Qt did not load: {cause}")
+        raise InputError(message.format(cause=error)) from error
     return run(args.file)
+
+
+def _has_display() -> bool:
+    """Qt aborts the process where it finds none."""
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))

@@ -3,8 +3,10 @@
 import json
 import unicodedata
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from granapp.cli import Printout
 from granapp.cli.table_options import add_table_arguments, table_from
 from granapp.engine.text import tr
 
@@ -19,14 +21,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=tr("print JSON"))
 
 
-def run(args: Namespace) -> None:
+def run(args: Namespace) -> Printout:
     table = table_from(args)
     if args.json:
         columns = [_entry(column) for column in table.columns]
         document = {"rows": table.n_rows, "columns": columns, "notes": table.notes}
-        print(json.dumps(document, ensure_ascii=False, indent=2))
-    else:
-        _print_table(table)
+        return Printout(table.notes, [json.dumps(document, ensure_ascii=False, indent=2)])
+    return Printout(table.notes, _table_lines(table))
 
 
 def _entry(column: "TableColumn") -> dict[str, Any]:
@@ -41,7 +42,7 @@ def _entry(column: "TableColumn") -> dict[str, Any]:
     return entry | ({"values": column.values} if 0 < len(column.values) <= _MOST_VALUES else {})
 
 
-def _print_table(table: "Table") -> None:
+def _table_lines(table: "Table") -> Iterator[str]:
     from granapp.io.columns.notes import contents_text, reason_text
     from granapp.io.reading.assumed import assumed_text
 
@@ -51,10 +52,10 @@ def _print_table(table: "Table") -> None:
         role = f"{column.role} ({reason})" if reason else column.role
         rows.append([column.name, column.kind, role, f"{column.missing:,}", contents_text(column)])
     widths = [max(map(_width, cells)) for cells in zip(*rows, strict=True)]
-    print(assumed_text(table))
+    yield assumed_text(table)
     for row in rows:
         padded = (cell + " " * (w - _width(cell)) for cell, w in zip(row, widths, strict=True))
-        print("  ".join(padded).rstrip())
+        yield "  ".join(padded).rstrip()
 
 
 def _width(text: str) -> int:

@@ -1,10 +1,10 @@
 """`granapp compare`: the Compare view's scoreboard, printed."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from granapp.cli import Printout
 from granapp.cli.options import add_growing_options, settings_from
 from granapp.cli.table_options import add_table_arguments, table_from
 from granapp.engine.job import Job
@@ -39,22 +39,22 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_growing_options(parser)
 
 
-def run(args: Namespace) -> None:
+def run(args: Namespace) -> Printout:
     from granapp.engine.comparing.comparison import compare
     from granapp.io.scoreboard import records, writing
 
     settings = settings_from(args, args.strategy or records.PAPERS_STRATEGIES)
     configurations = records.configurations_for(settings)
-    trials = _testing(args).trials(table_from(args).dataset(Job()), Job())
-    for note in trials.notes:
-        print(note, file=sys.stderr)
+    table = table_from(args)
+    trials = _testing(args).trials(table.dataset(Job()), Job())
     comparison = compare(trials, [records.recipe_of(each) for each in configurations])
     if args.json:
-        print(writing.json_text(comparison, configurations))
+        text = writing.json_text(comparison, configurations)
     elif args.csv:
-        print(writing.csv_text(comparison, records.records(comparison, configurations)), end="")
+        text = writing.csv_text(comparison, records.records(comparison, configurations))
     else:
-        print("\n".join(writing.printed_lines(comparison, configurations)))
+        text = "\n".join(writing.printed_lines(comparison, configurations))
+    return Printout([*table.notes, *trials.notes], [text.replace("\r\n", "\n").removesuffix("\n")])
 
 
 def _testing(args: Namespace) -> "Testing":

@@ -1,11 +1,11 @@
 """`granapp grow`: a table in; the tree printed and exported."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from granapp.cli.options import add_growing_options, settings_from
+from granapp.cli import Printout
+from granapp.cli.options import add_growing_options, settings_from, strategy_with_options
 from granapp.cli.table_options import add_table_arguments, table_from
 from granapp.engine.errors import InputError
 from granapp.engine.job import Job
@@ -23,7 +23,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_table_arguments(parser)
     parser.add_argument(
         "--strategy",
-        default=DEFAULT_STRATEGY,
         metavar="NAME",
         help=tr("one of {names} (default: {default})").format(
             names=", ".join(STRATEGIES), default=DEFAULT_STRATEGY
@@ -52,8 +51,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_growing_options(parser)
 
 
-def run(args: Namespace) -> None:
-    (settings,) = settings_from(args, [args.strategy])
+def run(args: Namespace) -> Printout:
+    notes: list[str] = []
+    (settings,) = settings_from(args, [args.strategy or strategy_with_options(args, notes)])
     if not SCREEN_DPI <= args.dpi <= FINEST_DPI:
         message = tr("--dpi must be from {low} to {high}, not {dpi}.")
         raise InputError(message.format(low=SCREEN_DPI, high=FINEST_DPI, dpi=args.dpi))
@@ -61,19 +61,14 @@ def run(args: Namespace) -> None:
         _check_destination(path, args.file)
 
     from granapp.engine.grow import grow
-    from granapp.io.exports.text import outline_lines
+    from granapp.io.exports.text import limit_lines, outline_lines
 
     table = table_from(args)
     tree = grow(table.dataset(), settings)
-    for note in tree.notes:
-        print(note, file=sys.stderr)
-    # Files first: whoever reads the printed tree may stop at any line.
+    notes += [*table.notes, *tree.notes, *limit_lines(tree)]
     for path in args.output:
-        for note in _export(tree, table, settings, path, args):
-            print(f"{path.name}: {note}", file=sys.stderr)
-    if not args.quiet:
-        for line in outline_lines(tree):
-            print(line)
+        notes += (f"{path.name}: {note}" for note in _export(tree, table, settings, path, args))
+    return Printout(notes, () if args.quiet else outline_lines(tree))
 
 
 def _export(

@@ -6,7 +6,12 @@ from typing import Any
 
 from granapp.engine.errors import InputError
 from granapp.engine.settings import OPTIONS, Settings
-from granapp.engine.strategies.catalogue import idle_options, settings_for
+from granapp.engine.strategies.catalogue import (
+    DEFAULT_STRATEGY,
+    STRATEGIES,
+    idle_options,
+    settings_for,
+)
 from granapp.engine.text import tr
 
 
@@ -19,6 +24,20 @@ def add_growing_options(parser: ArgumentParser) -> None:
         elif option.choices:
             form["metavar"] = "|".join(choice for choice, _ in option.choices)
         group.add_argument(_flag(option.name), help=tr(option.help).replace("%", "%%"), **form)
+
+
+def strategy_with_options(args: Namespace, notes: list[str]) -> str:
+    """The default strategy; or, if it lacks some of the options given, the first that has all."""
+    given = [name for name in OPTIONS if name != "seed" and getattr(args, name) is not None]
+    lacking = [_flag(name) for name in given if name not in STRATEGIES[DEFAULT_STRATEGY].options]
+    having = [name for name, entry in STRATEGIES.items() if set(given) <= set(entry.options)]
+    if not lacking or not having:
+        return DEFAULT_STRATEGY
+    message = tr("The strategy is {strategy}, because {default} has no {options}.")
+    notes.append(
+        message.format(strategy=having[0], default=DEFAULT_STRATEGY, options=", ".join(lacking))
+    )
+    return having[0]
 
 
 def settings_from(args: Namespace, strategies: Sequence[str]) -> list[Settings]:

@@ -1,9 +1,9 @@
 """`granapp predict`: a saved tree applied to a file."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from granapp.cli import Printout
 from granapp.cli.table_options import add_reading_options, read_options_from
 from granapp.engine.text import tr
 
@@ -22,15 +22,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_reading_options(parser)
 
 
-def run(args: Namespace) -> None:
+def run(args: Namespace) -> Printout:
     from granapp.io.predicting.prediction import predict_file
     from granapp.io.predicting.saving import check_ending, save_prediction
     from granapp.io.tree_json import load_tree
 
     check_ending(args.output)
     prediction = predict_file(load_tree(args.tree), args.file, read_options_from(args))
-    for note in (*prediction.notes, *save_prediction(prediction, args.output)):
-        print(note, file=sys.stderr)
-    print(prediction.summary())
-    if prediction.scores:
-        print(prediction.scores_text())
+    notes = [*prediction.notes, *save_prediction(prediction, args.output)]
+    return Printout(notes, filter(None, [prediction.summary(), prediction.scores_text()]))

@@ -1,6 +1,5 @@
 """The arguments that say which table to read, and how."""
 
-import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -89,7 +88,6 @@ def add_table_arguments(parser: ArgumentParser) -> None:
 
 
 def table_from(args: Namespace) -> "Table":
-    """Open the table, and say on standard error what was assumed about it."""
     from granapp.io.reading import open_table
     from granapp.io.table import Role
 
@@ -108,6 +106,4 @@ def table_from(args: Namespace) -> "Table":
         table = table.with_class_quantiles(args.ranges)
     if args.cuts:
         table = table.with_class_cuts(args.cuts)
-    for note in table.notes:
-        print(note, file=sys.stderr)
     return table

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from granapp.engine.text import tr
-from granapp.engine.tree import Tree
+from granapp.engine.tree import Stop, Tree
 from granapp.io import wording
 from granapp.io.wording import Condition
 
@@ -28,6 +30,14 @@ def outline_lines(tree: Tree) -> Iterator[str]:
             indent += "   " if is_last else "│  "
         yield one_line(line)
         waiting += [(child, indent) for child in reversed(tree.children(node))]
+
+
+def limit_lines(tree: Tree) -> Iterator[str]:
+    """For each setting that kept leaves from splitting, how many. A lone leaf tells it itself."""
+    for stop in (Stop.MAX_DEPTH, Stop.MIN_LEAF, Stop.MIN_GAIN):
+        if len(leaves := np.flatnonzero(tree.stop[1:] == stop) + 1):
+            message = tr("Leaves that a setting stopped: {n:,}. {reason}")
+            yield message.format(n=len(leaves), reason=wording.stop_text(tree, leaves[0]))
 
 
 def rules(tree: Tree) -> Iterator[tuple[int, str]]:

@@ -30,6 +30,8 @@ class Column:
     # How the training file wrote it, for a new file's 1,234 or 01/02/2024. None is no habit.
     decimal_comma: bool = False
     day_first: bool | None = None
+    # The training file's other spellings of values that differ in more than case: Ｙｅｓ for Yes.
+    spellings: tuple[str, ...] = ()
 
     @property
     def is_nominal(self) -> bool:
@@ -42,6 +44,7 @@ class Schema:
     target: Column  # always nominal
     # Where a numeric target was cut into ranges: class i holds cuts[i - 1] < number <= cuts[i].
     class_cuts: tuple[float, ...] = ()
+    missing_markers: tuple[str, ...] = ()  # texts that the user said stand for no value
 
     @property
     def classes(self) -> tuple[str, ...]:

@@ -93,7 +93,10 @@ class Table:
                 (job or Job()).check()
                 cells.append(column.meaning.cells())
             columns = tuple(column.for_schema for column in self.features)
-            schema = Schema(columns, target.for_schema, target.class_cuts)
+            markers = tuple(dict.fromkeys(self.origin.options.missing))
+            schema = Schema(
+                columns, replace(target.for_schema, spellings=()), target.class_cuts, markers
+            )
             labels = target.meaning.cells().astype(np.int32)
             self._datasets.append(Dataset(schema, tuple(cells), labels))
         return self._datasets[0]

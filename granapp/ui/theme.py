@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QLabel
 
+from granapp.io import class_colours
 from granapp.io.resources import resource
 
 
@@ -66,11 +67,6 @@ DARK = Colours(
 )
 
 # Okabe and Ito's colours for colour-blind readers, then some of Paul Tol's.
-_CLASS_COLOURS = (
-    *("#2b8ccd", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#7cc7f2", "#d9cb2f"),
-    *("#6f5bc4", "#999933", "#a8406f", "#44aa99", "#8c8c8c"),
-)
-_GOLDEN_TURN = 0.381966
 
 
 class _Signals(QObject):
@@ -93,10 +89,7 @@ def use(scheme: Colours) -> None:
 
 
 def class_colour(index: int) -> QColor:
-    """The colour of class `index`, the same in both themes and in exports."""
-    if index < len(_CLASS_COLOURS):
-        return QColor(_CLASS_COLOURS[index])
-    return QColor.fromHslF(index * _GOLDEN_TURN % 1, 0.55, (0.42, 0.55, 0.68)[index % 3])
+    return QColor(class_colours.class_colour(index))
 
 
 def plain(text: str) -> str:

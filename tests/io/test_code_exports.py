@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from granapp.io.exports.writing import write_export
+from granapp.io.tree_json import tree_from_dict, tree_to_dict
 from tests.io.awkward_trees import (
     DEEP_CSV,
     awkward_tree,
@@ -109,3 +110,12 @@ def test_python_takes_dates_as_objects_or_text(tmp_path):
     tree = tree_of("day,y / 2020-01-01,old / 2020-01-03,old / 2020-01-05,new / 2020-01-05,new")
     days = [datetime.date(2020, 1, 4), datetime.datetime(2020, 1, 4, 0, 1), "2020-01-06"]
     assert by_python(tree, [{"day": day} for day in days], tmp_path) == ["old", "new", "new"]
+
+
+@both
+def test_exported_code_knows_each_spelling_that_training_merged(run, tmp_path):
+    cells = ["none"] * 8 + ["Yes", "Yes", "ＹＥＳ", "STRASSE", "STRASSE", "Straße"]
+    classes = ["n"] * 8 + ["y"] * 3 + ["s"] * 3
+    tree = tree_of(" / ".join(["c,y", *map(",".join, zip(cells, classes, strict=True))]))
+    tree = tree_from_dict(tree_to_dict(tree))
+    assert run(tree, [{"c": cell} for cell in cells], tmp_path) == classes

@@ -166,3 +166,28 @@ def test_two_way_dates_and_numbers_are_read_as_the_training_file_wrote_them(pred
     assert added(numbers, "prediction") == ["a", "b"]
     for tree in (dates.tree, numbers.tree):
         assert tree_from_dict(tree_to_dict(tree)).schema == tree.schema
+
+
+def test_a_lone_column_keeps_its_decimal_commas(predict):
+    prediction = predict("t;y / 36,5;ok / 36,9;ok / 39,1;ill", "t / 36,5 / 39,5")
+    assert added(prediction, "prediction") == ["ok", "ill"]
+
+
+@pytest.mark.parametrize(
+    "new", ["c / red /  / blue", 'c / red / "" / blue', "c,k / red,1 / , / blue,1"]
+)
+@pytest.mark.parametrize("bulk_bytes", [0, 1000])
+def test_an_empty_row_keeps_its_place(predict, monkeypatch, new, bulk_bytes):
+    monkeypatch.setattr("granapp.io.reading.delimited.BULK_BYTES", bulk_bytes)
+    prediction = predict("c,y / red,a / red,a / blue,b", new)
+    assert added(prediction, "prediction") == ["a", "a", "b"]
+    assert added(prediction, "flags") == ["", "missing: c", ""]
+
+
+def test_a_saved_tree_remembers_the_users_missing_markers(tmp_path):
+    table = table_of("x,y / 1,a / -999,b / 3,a / 5,b", missing=("-999",))
+    tree = tree_from_dict(tree_to_dict(grow(table.dataset(), settings_for("id3"))))
+    (tmp_path / "new.csv").write_text("x\n-999\n1\n")
+    prediction = predict_file(tree, tmp_path / "new.csv")
+    assert added(prediction, "prediction") == ["b", "a"]
+    assert added(prediction, "flags") == ["missing: x", ""]

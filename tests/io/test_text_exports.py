@@ -108,6 +108,11 @@ def test_dot_labels_hold_the_exact_text():
     assert {" R&D", ' 5\\" disk', " a&amp;lt;b\\\\n", "<=50K\\n2 rows"} <= set(labels)
 
 
+def test_dot_gives_each_leaf_its_class_colour():
+    dot = "\n".join(dot_lines(tree_of("x,y / p,a / q,b / r,a")))
+    assert re.findall(r'fillcolor="(#.{6})', dot) == ["#2b8ccd", "#e69f00", "#2b8ccd"]
+
+
 @pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 def test_graphviz_draws_the_exact_text():
     source = "\n".join(dot_lines(tree_of(MARKUP))).encode()

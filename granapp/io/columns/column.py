@@ -27,6 +27,7 @@ class Aside(StrEnum):
     IDENTIFIER = "identifier"
     FREE_TEXT = "free text"
     EMPTY = "empty"
+    MARGIN = "margin"
     DECLARED = "declared"
     BY_USER = "by user"
 
@@ -87,7 +88,15 @@ class TableColumn:
         ignore_case = self.choices.merge_case and bool(self.meaning.spellings)
         has_comma = self.kind is Kind.NUMERIC and self.choices.decimal_mark == ","
         day_first = is_day_first(self.choices.date_format) if self.kind is Kind.DATE else None
-        return Column(self.name, self.kind, self.values, ignore_case, has_comma, day_first)
+        spellings = tuple(
+            text
+            for value, texts in self.meaning.spellings.items()
+            for text in texts
+            if ignore_case and text.lower() != value.lower()
+        )
+        return Column(
+            self.name, self.kind, self.values, ignore_case, has_comma, day_first, spellings
+        )
 
     def with_aside(self, aside: Aside | None) -> "TableColumn":
         return replace(self, choices=replace(self.choices, aside=aside))

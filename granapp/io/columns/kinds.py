@@ -74,8 +74,10 @@ def _read_column(
     nominal = Choices(Kind.NOMINAL, order=column.order)
     if numbers:
         mark, is_guess = _decimal_mark(cells, numbers, habits, file_mark)
-        meaning = as_measure(cells, numbers.read(mark))
-        if column.kind or (_is_measure(meaning) and not _are_codes(cells)):
+        meaning = judged = as_measure(cells, parsed := numbers.read(mark))
+        if np.isinf(parsed).any():  # it counts as missing, but is no word
+            judged = as_measure(cells, np.nan_to_num(parsed, nan=np.nan))
+        if column.kind or (_is_measure(judged) and not _are_codes(cells)):
             choices = Choices(Kind.NUMERIC, decimal_mark=mark, is_guess=is_guess)
             return TableColumn(name, cells, choices, meaning)
         nominal = replace(nominal, decimal_mark=mark)

@@ -24,6 +24,7 @@ _REASONS = {
     Aside.IDENTIFIER: QT_TR_NOOP("identifier"),
     Aside.FREE_TEXT: QT_TR_NOOP("free text"),
     Aside.EMPTY: QT_TR_NOOP("empty"),
+    Aside.MARGIN: QT_TR_NOOP("unnamed and mostly empty"),
     Aside.DECLARED: QT_TR_NOOP("the file says so"),
     Aside.BY_USER: QT_TR_NOOP("your choice"),
 }
@@ -118,6 +119,8 @@ def _category_notes(column: TableColumn) -> Iterator[str]:
         yield tr("{spellings} count as one value.").format(spellings=listed(spellings[0]))
     if len(spellings) > 1:
         yield tr("other values with several spellings: {n:,}.").format(n=len(spellings) - 1)
+    if column.role is Role.TARGET and len(column.values) == len(column.source) >= 10:
+        yield tr("every row has a class of its own. Is another column the target?")
     values = column.values[:_MOST_TEXTS_SEARCHED]
     known = set(values)
     if twin := next((v for v in values if v[-1:] == "." and v[:-1] in known), None):

@@ -54,7 +54,7 @@ def _rows_of_each_value(meaning: Meaning) -> Longs:
 
 def _inner_edges(numbers: Floats) -> Floats:
     low, high = np.nanmin(numbers), np.nanmax(numbers)
-    if high - low < MOST_BARS and not (numbers[:1000] % 1 > 0).any():
+    if high < low + MOST_BARS and not (numbers[:1000] % 1 > 0).any():
         return np.arange(np.ceil(high - low)) + low + 0.5  # a bar for each whole number
     shares = np.arange(1, MOST_BARS) / MOST_BARS
     return low * (1 - shares) + high * shares

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from granapp.engine.tree import Tree
 from granapp.io import wording
+from granapp.io.class_colours import class_colour
 from granapp.io.exports.text import one_line
 
 _WIDEST_EDGE = 8
+_TINT = "55"  # the opacity at which black text stays legible on any class's colour
 _ENTITY = re.compile(r"&(?=#?\w+;)")  # Graphviz decodes these even in a plain label
 
 
@@ -19,7 +21,8 @@ def dot_lines(tree: Tree) -> Iterator[str]:
     yield '  edge [arrowhead=none, color="#9aa5b3", fontname="Helvetica"];'
     for node in range(tree.n_nodes):
         label = _label(wording.node_title(tree, node), wording.support_text(tree, node))
-        fill = ', fillcolor="#e3ecfb"' if tree.is_leaf[node] else ""
+        colour = class_colour(int(tree.label[node]))
+        fill = f', color="{colour}", fillcolor="{colour}{_TINT}"' if tree.is_leaf[node] else ""
         yield f"  {node} [label={label}{fill}];"
         if node:
             label = _label(" " + wording.branch_text(tree, node))

@@ -97,6 +97,9 @@ def _test(condition: Condition, is_first: bool) -> str:
 
 def _value_tests(cell: str, column: Column, codes: tuple[int, ...]) -> list[str]:
     values = [column.values[code] for code in codes if code != MISSING]
+    if column.spellings:  # SQLite can neither narrow a full-width letter nor spell ß as ss
+        keys = set(map(folded, values))
+        values += [text for text in column.spellings if folded(text) in keys]
     # A numeric column with gaps usually reaches a database as REAL, where 3 reads as 3.0.
     values += [
         f"{value}.0"

@@ -46,7 +46,8 @@ def read_new_rows(
 ) -> NewRows:
     """`needed` are places among the schema's columns."""
     names = tuple(column.name for column in (*schema.columns, schema.target))
-    request = Request(options, job, expected_names=names, keep_spelling=True)
+    options = replace(options, missing=(*options.missing, *schema.missing_markers))
+    request = Request(options, job, expected_names=names, is_for_prediction=True)
     with naming(path.name):
         source = open_source(path, job)
         contents = read_contents(source, request)
@@ -68,7 +69,7 @@ def read_new_rows(
     for place, column in found.items():
         job.check()
         if schema.columns[place].is_nominal:
-            cells[place] = _codes(schema.columns[place], column, options, notes)
+            cells[place] = _codes(schema.columns[place], column, contents.assumed, notes)
     return NewRows(contents, cells, unreadable, _labels(schema, contents, job, notes), notes)
 
 

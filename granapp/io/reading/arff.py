@@ -21,6 +21,7 @@ _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE | re.DOTALL)
 _CELL = re.compile(rf"\s*((?:[0-9]+\s+)?(?:{_QUOTED})|[^,]*?)\s*(,|$|(?<=[\s'\"])%.*$)")
 _WORD = re.compile(rf"{_QUOTED}|[^\s,]+")
+_VALUES = re.compile(rf"\{{((?:{_QUOTED}|[^}}])*+)\}}|\{{(.*)\}}")  # the second: stray quotes
 _WEIGHT = re.compile(r",\s*\{\s*[0-9.eE+-]+\s*\}$")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 _JAVA_DATE = {
@@ -86,8 +87,8 @@ def _read_header(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:
 def _attribute(number: int, line: str) -> _Attribute:
     if match := _ATTRIBUTE.fullmatch(line):
         name, kind = _unquoted(match[1]), match[2]
-        if kind.startswith("{") and "}" in kind:
-            inside = kind[1 : kind.rindex("}")]
+        if braces := _VALUES.match(kind):
+            inside = braces[1] or braces[2] or ""
             values = _split(inside) if "," in inside else _WORD.findall(inside)
             return _Attribute(name, Kind.NOMINAL, tuple(tidy(_unquoted(v)) for v in values))
         if kind.lower().startswith(("numeric", "real", "integer")):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from granapp.engine.job import Job
 from granapp.engine.schema import Kind
 from granapp.engine.text import tr
-from granapp.io.columns.column import TableColumn
+from granapp.io.columns.column import Aside, TableColumn
 from granapp.io.columns.kinds import FileColumn, Habits, read_columns
 from granapp.io.columns.roles import set_aside
 from granapp.io.columns.spelling import listed, quoted
@@ -32,7 +32,13 @@ def interpret(columns: list[FileColumn], contents: Contents, job: Job) -> list[T
 def assemble(source: Source, contents: Contents, request: Request) -> Table:
     request.job.progress(None, tr("Reading the columns"))
     columns = interpret(contents.columns, contents, request.job)
+    # A remark beside the table has no name above it, and little below.
+    for place, (found, column) in enumerate(zip(contents.columns, columns, strict=True)):
+        if found.header == "" and column.missing > contents.n_rows / 2:
+            columns[place] = column.with_aside(Aside.MARGIN)
     notes = contents.notes + _undeclared_values(columns)
+    if len(columns) == 1:
+        notes.append(tr("The table has only one column. Is the separator an unusual one?"))
     target = contents.target or _default_target(columns, notes)
     assumed = contents.assumed
     if any(c.choices.decimal_mark == "," and c.kind is Kind.NUMERIC for c in columns):
@@ -46,6 +52,7 @@ def assemble(source: Source, contents: Contents, request: Request) -> Table:
 
 def _default_target(columns: list[TableColumn], notes: list[str]) -> str:
     """The last column; or, if no tree could be grown for it, the last for which one can."""
+    columns = [column for column in columns if column.choices.aside is not Aside.MARGIN] or columns
     last = columns[-1]
     for column in reversed(columns):
         if column.kind is not Kind.NOMINAL or has_usable_classes(column):

@@ -68,6 +68,8 @@ def read_bulk(
     """The columns, or None if some row is blank, short, long or badly quoted."""
     if not sample or any(len(row) != width for row in sample) or not dialect.delimiter.isascii():
         return None
+    if width == 1:  # its blank rows would pass uncounted
+        return None
     columns = list(zip(*sample, strict=True))
     mark = max(".,", key=lambda m: sum(_holds_plain_numbers(texts, m) for texts in columns))
     types = [

@@ -34,7 +34,7 @@ class DelimitedFile:
         below_titles = lines[request.options.skip_rows or 0 :]
         delimiter = request.options.delimiter
         if not delimiter and lines and lines[0].strip() in request.expected_names:
-            delimiter = ","  # a single column, whose spaces separate nothing
+            delimiter = "\t"  # a single column, whose spaces and decimal commas separate nothing
         self.dialect: Dialect = find_dialect(below_titles, delimiter)
         self._head: list[Record] = []
         # The sample may end inside quotes; a quote that is really open is met again later.
@@ -54,7 +54,7 @@ class DelimitedFile:
                 self.dialect,
                 [row for row in self.rows[start:-1] if row],
                 width,
-                not (request.keep_spelling or request.options.decimal_mark),
+                not (request.is_for_prediction or request.options.decimal_mark),
                 self._report,
             )
             if cells is not None:
@@ -62,7 +62,8 @@ class DelimitedFile:
         with self._open_at(first_line) as text:
             records = records_of(lines_of(text), self.dialect, first_line)
             records = _noting_swallowed_rows(records, self.dialect.delimiter, notes)
-            rows = data_rows(records, width, pad or request.options.pad_short_rows, notes)
+            pad = pad or request.options.pad_short_rows
+            rows = data_rows(records, width, pad, notes, request.is_for_prediction)
             return collect(islice(rows, request.most_rows), width, lambda _: self._report(text))
 
     def _line_of(self, row: int) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 from granapp.io.limits import MAX_LINE_CHARACTERS
 
 SPACES = " "
-_DELIMITERS = ",;\t|"
+_DELIMITERS = "\t;,|，"  # of two that fit equally, the earlier is the less likely inside a cell
 _QUOTED = re.compile(r'"[^"]*"')
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
 

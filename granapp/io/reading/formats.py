@@ -64,6 +64,9 @@ def read_contents(source: Source, request: Request) -> Contents:
         except UnicodeError as error:
             raise undecodable(source, encoding) from error
         contents.assumed = replace(contents.assumed, encoding=encoding.removesuffix("-sig"))
+        if not (request.options.encoding or encoding.startswith("utf")):
+            message = tr("The text is taken for {name}. If letters look wrong, set the encoding.")
+            contents.notes.append(message.format(name=encoding.upper()))
     if not contents.columns:
         raise InputError(tr("The file is empty."))
     if not contents.n_rows:

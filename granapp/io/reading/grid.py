@@ -10,7 +10,7 @@ from granapp.engine.arrays import Mask
 from granapp.engine.text import tr
 from granapp.io.columns.cells import FileCells, NumberCells, TextCells, TextCollector, each
 from granapp.io.columns.kinds import FileColumn
-from granapp.io.columns.spelling import quoted, tidy
+from granapp.io.columns.spelling import is_no_number, quoted, tidy
 from granapp.io.limits import check_size
 
 _CELLS_AT_ONCE = 100_000
@@ -106,8 +106,20 @@ def _totals(cells: list[FileCells], notes: list[str]) -> Mask:
     filled = [column for column in cells if column.text(last).strip()]
     if last < 2 or not filled or not isinstance(label := filled[0], TextCells):
         return dropped
-    if _TOTAL.fullmatch(label.text(last).strip()) and label.counts[label.codes[last]] == 1:
+    if not _TOTAL.fullmatch(label.text(last).strip()) or _recurs(label, last):
+        return dropped
+    # A row with a class, or with nothing but cells that other rows have too, is data.
+    usual = [column.text(last) for column in filled[1:] if _recurs(column, last)]
+    if not usual or (len(usual) < len(filled) - 1 and not any(map(_is_word, usual))):
         dropped[last] = True
         message = tr("The last row is taken for totals, and left out: {text}.")
         notes.append(message.format(text=quoted(" ".join(c.text(last) for c in filled))))
     return dropped
+
+
+def _recurs(cells: FileCells, row: int) -> bool:
+    return isinstance(cells, TextCells) and cells.counts[cells.codes[row]] > 1
+
+
+def _is_word(text: str) -> bool:
+    return any(map(str.isalpha, text)) and not is_no_number(tidy(text))

@@ -118,13 +118,25 @@ def _is_expected(row: list[str], request: Request) -> bool:
 
 def _is_header(row: list[str], body: Rows) -> bool:
     cells = [tidy(cell) for cell in row if cell.strip()]
-    numbered = cells if cells[-1].isdigit() else cells[:-1]
-    if len(numbered) >= 3 and numbered == [str(n) for n in range(len(numbered))]:
-        return True  # as pandas names columns that have no names
+    if _are_column_numbers(cells, body):
+        return True
     if not row[0].strip() and len(cells) == len(row) - 1 >= 2 and _are_ascending(cells):
         return True  # years or grades, beside a column of row names
     votes = _header_votes(row, body)
-    return votes > 0 or (votes == 0 and not any(map(_is_typed, cells)))
+    if votes or not any(map(_is_typed, cells)):
+        return votes >= 0
+    return len(cells) >= 3 and _are_ascending(cells)  # years, each unlike the numbers below it
+
+
+def _are_column_numbers(cells: list[str], body: Rows) -> bool:
+    """0, 1, 2 as pandas names columns that have no names; or 1, 2, 3 and the name of the class."""
+    is_named = not _is_typed(cells[-1])
+    if is_named and any(tidy(row[-1]) == cells[-1] for row in body):
+        return False
+    numbers = cells[:-1] if is_named else cells
+    firsts = (0, 1) if is_named or len(numbers) >= 6 else (0,)
+    counts = ([str(first + n) for n in range(len(numbers))] for first in firsts)
+    return len(numbers) >= 3 and numbers in counts
 
 
 def _are_ascending(cells: list[str]) -> bool:
@@ -156,7 +168,8 @@ def _header_votes(row: list[str], body: Rows) -> float:
         if _is_typed_column(cells):
             votes += 3 if not _is_typed(top) else -2 if _is_in_range(top, cells) else 0
         elif top in cells:
-            votes -= 1
+            is_name = top == "y" and row.count("y") == 1  # a column y may well hold y and n
+            votes -= 0 if is_name else min(len(top), 2)
         elif any(map(str.isdigit, top)) and _shape(top) in map(_shape, cells):
             votes -= 1  # A17 above A18
         elif top.lower() in _USUAL_NAMES or len(set(cells)) <= len(cells) / 5:

@@ -13,10 +13,12 @@ from granapp.io.reading.request import Contents, Request
 
 _KINDS = {
     **dict.fromkeys(("c", "continuous", "n", "numeric"), Kind.NUMERIC),
-    **dict.fromkeys(("d", "discrete", "categorical", "s", "string", "text"), Kind.NOMINAL),
+    **dict.fromkeys(
+        ("d", "discrete", "categorical", "s", "string", "text", "basket"), Kind.NOMINAL
+    ),
     **dict.fromkeys(("t", "time"), Kind.DATE),
 }
-_STRINGS = {"s", "string", "text"}
+_STRINGS = {"s", "string", "text", "basket"}
 _CLASS = {"c", "class"}
 _UNUSED = {"m", "meta", "i", "ignore", "w", "weight"}
 _UNESCAPED_SPACE = re.compile(r"(?<!\\) +")
@@ -30,11 +32,17 @@ def has_orange_header(rows: Rows, ending: str) -> bool:
     words = [word for cell in flags for word in _words(cell)]
     are_types = all(not cell or cell in _KINDS or " " in cell for cell in types)
     are_flags = all(word in _CLASS | _UNUSED or "=" in word for word in words)
-    # Letters such as c, d and m may be data; a third row without gaps is not one of flags.
+    # Letters such as c, d and m may be data, but then they leave no gaps, and recur.
     is_evident = any(len(cell) > 1 and cell in _KINDS for cell in types) or "class" in words
     has_gaps = len(flags) < len(types) or not all(flags)
-    return (
-        any(types) and are_types and are_flags and (is_evident or (ending == ".tab" and has_gaps))
+    is_likely = ending == ".tab" and any(types) and (has_gaps or not _recur(rows))
+    return are_types and are_flags and (is_evident or is_likely)
+
+
+def _recur(rows: Rows) -> bool:
+    """Whether a cell of the second or third row is met again further down its column."""
+    return any(
+        a == b for top in rows[1:3] for row in rows[3:] for a, b in zip(top, row, strict=False)
     )
 
 
@@ -42,7 +50,8 @@ def read_orange(file: DelimitedFile, request: Request) -> Contents:
     names, types, flags = file.rows[:3]
     width = len(names)
     types, flags = ((row + [""] * width)[:width] for row in (types, flags))
-    assumed = replace(request.options, delimiter=file.dialect.delimiter)
+    markers = (*request.options.missing, "~")  # Orange's “don't care”
+    assumed = replace(request.options, delimiter=file.dialect.delimiter, missing=markers)
     contents = Contents(Format.ORANGE, [], assumed)
     cells = file.cells(3, width, contents.notes, pad=True)
     for name, column, kind, flag in zip(unique_names(names), cells, types, flags, strict=True):
@@ -59,7 +68,8 @@ def read_orange(file: DelimitedFile, request: Request) -> Contents:
 def with_flags_in_names(contents: Contents) -> Contents:
     """Take up Orange's one-row header, if that is what the names are."""
     matches = [_FLAGGED_NAME.fullmatch(column.name) for column in contents.columns]
-    if not any(match and match[1] and match[2] for match in matches):
+    # One name such as C#sharp proves nothing.
+    if sum(2 if match[1] else len(match[2]) for match in matches if match) < 2:
         return contents
     bare = [m[3] if m else c.name for m, c in zip(matches, contents.columns, strict=True)]
     for place, (match, name) in enumerate(zip(matches, unique_names(bare), strict=True)):

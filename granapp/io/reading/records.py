@@ -48,9 +48,12 @@ def _open_quote(line: int) -> InputError:
 
 
 def data_rows(
-    records: Iterable[Record], width: int, pad: bool, notes: list[str]
+    records: Iterable[Record], width: int, pad: bool, notes: list[str], keep_empty: bool = False
 ) -> Iterator[list[str]]:
-    """Rows of exactly `width` cells. Blank rows vanish; comments and footnotes get a note."""
+    """Rows of exactly `width` cells. Blank rows vanish; comments and footnotes get a note.
+
+    With `keep_empty`, a row of empty cells stays if data follows it.
+    """
     left_out: list[Record] = []
     held: list[Record] = []  # footnotes, if no data follows them
     after_gap = False
@@ -58,7 +61,7 @@ def data_rows(
     for line, row in records:
         if not (row and row[0].strip()) and not "".join(row).strip():
             after_gap = True
-            n_blank += len(row) == width
+            n_blank += max(len(row), 1) == width
             continue
         if len(row) != width and is_comment(row):
             left_out.append((line, row))
@@ -68,7 +71,11 @@ def data_rows(
         if may_be_footnote and _is_remark(row, width):
             held.append((line, row))
             continue
-        n_blank_inside = n_blank
+        if keep_empty:
+            yield from [[""] * width] * n_blank
+        else:
+            n_blank_inside += n_blank
+        n_blank = 0
         if len(row) == width and not held:
             yield row
             continue

@@ -14,7 +14,8 @@ class Request:
     most_rows: int | None = None  # for a preview
     # Names that the file should have. They tell a header from data where the cells cannot.
     expected_names: tuple[str, ...] = ()
-    keep_spelling: bool = False  # of every number, however large the file
+    # Its rows are written out again, so empty ones and the spelling of every number are kept.
+    is_for_prediction: bool = False
 
 
 @dataclass

@@ -9,6 +9,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import IO, Any, TextIO
@@ -149,8 +150,10 @@ def _telling_part(source: Source, job: Job) -> bytes:
 
 def undecodable(source: Source, encoding: str) -> InputError:
     """The error for a file in which decoding failed, with the line at which it does."""
-    with io.TextIOWrapper(source.open(), encoding, errors="replace") as text:
-        line = next((n for n, line in enumerate(text, 1) if "\ufffd" in line), 1)
+    line = 1
+    # UTF-16 without its byte-order mark fails outright, whatever is to be done about errors.
+    with suppress(UnicodeError), io.TextIOWrapper(source.open(), encoding, "replace") as text:
+        line = next((n for n, row in enumerate(text, 1) if "\ufffd" in row), 1)
     message = tr(
         "Line {line} is not {encoding} text. The file is cut short, mixes encodings, "
         "or needs its encoding chosen."

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, time
 from itertools import chain, islice
-from typing import Any
+from typing import IO, Any
 
 from python_calamine import (
     CalamineError,
@@ -41,13 +41,23 @@ def read_workbook(source: Source, request: Request) -> Contents:
     try:
         if source.head(4) == ZIP_MAGIC:
             _check_extents(source, request.job)
-        with source.open() as stream, CalamineWorkbook.from_filelike(stream) as book:
+        with source.open() as stream, _opened(source, stream) as book:
             return _read_book(book, source, request)
     except PasswordError as error:
         raise InputError(tr("The workbook has a password. Save a copy without one.")) from error
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        if "Cell limit" in str(error):
+            message = tr("A far cell takes a sheet past the limit of {limit:,} cells.")
+            raise InputError(message.format(limit=MAX_SHEET_CELLS)) from error
         message = tr("This is not a workbook, or a damaged one ({cause}).")
         raise InputError(message.format(cause=error)) from error
+
+
+def _opened(source: Source, stream: IO[bytes]) -> CalamineWorkbook:
+    # An ods file is read whole on opening, and only one opened by name says why it failed.
+    if source.path and source.data is None and source.ending == ".ods":
+        return CalamineWorkbook.from_path(source.path)
+    return CalamineWorkbook.from_filelike(stream)
 
 
 def _read_book(book: CalamineWorkbook, source: Source, request: Request) -> Contents:
@@ -77,8 +87,9 @@ def _read_book(book: CalamineWorkbook, source: Source, request: Request) -> Cont
     layout = find_layout(head, request)
     width, height = len(head[0]), sheet.total_height + 1
     records = enumerate(chain(head[layout.data_start :], rows), layout.data_start + 1)
+    rows = data_rows(records, width, True, layout.notes, request.is_for_prediction)
     cells = collect(
-        islice(data_rows(records, width, True, layout.notes), request.most_rows),
+        islice(rows, request.most_rows),
         width,
         lambda n_rows: request.job.progress(n_rows / height, tr("Reading")),
     )

@@ -106,7 +106,8 @@ def _schema(document: dict[str, Any]) -> Schema:
         and all(low < high for low, high in pairwise(cuts))
     ):
         raise damaged("class_cuts", tr("rising numbers are needed, one fewer than the classes."))
-    return Schema(columns, target, tuple(map(float, cuts)))
+    markers = distinct_texts(document.get("missing_markers", []), "missing_markers")
+    return Schema(columns, target, tuple(map(float, cuts)), markers)
 
 
 def _column(entry: Any, place: str) -> Column:
@@ -121,6 +122,7 @@ def _column(entry: Any, place: str) -> Column:
         expect(entry.get("ignore_case", False), bool, f"{place}.ignore_case"),
         expect(entry.get("decimal_comma", False), bool, f"{place}.decimal_comma"),
         expect(entry["day_first"], bool, f"{place}.day_first") if "day_first" in entry else None,
+        distinct_texts(entry.get("spellings", []), f"{place}.spellings"),
     )
 
 

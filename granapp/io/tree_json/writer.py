@@ -46,6 +46,7 @@ def _header(tree: Tree) -> dict[str, Any]:
     optional = {
         "target_ignore_case": schema.target.ignore_case,
         "class_cuts": list(schema.class_cuts),
+        "missing_markers": list(schema.missing_markers),
         "class_weights": None if tree.class_weights is None else tree.class_weights.tolist(),
         "notes": list(tree.notes),
     }
@@ -58,6 +59,8 @@ def _column(column: Column) -> dict[str, Any]:
         entry["values"] = list(column.values)
     if column.ignore_case:
         entry["ignore_case"] = True
+    if column.spellings:
+        entry["spellings"] = list(column.spellings)
     if column.decimal_comma:
         entry["decimal_comma"] = True
     if column.day_first is not None:

@@ -8,6 +8,7 @@ from granapp.engine.errors import InputError
 from granapp.engine.grow import grow
 from granapp.engine.schema import Kind
 from granapp.engine.strategies.catalogue import settings_for
+from granapp.io.columns.profile import profile_of
 from granapp.io.table import Role
 from tests.io.reading.tables import cells_of, notes_of, table_of
 
@@ -209,3 +210,50 @@ def test_numbers_become_dates_only_on_request(text):
     table = column_of(text, text)
     assert table.column("x").kind is Kind.NUMERIC
     assert cells_of(table.with_kind("x", Kind.DATE), "x")[0] == seconds(2024, 1, 31)
+
+
+@pytest.mark.parametrize(
+    ("name", "is_first", "role"),
+    [
+        ("Day", True, "ignored"),
+        ("X", True, "ignored"),
+        ("hours", True, "feature"),
+        ("x1", True, "feature"),
+        ("rooms", False, "feature"),
+    ],
+)
+def test_a_short_count_is_a_row_number_by_its_place_and_name(name, is_first, role):
+    rows = [[name, "c"], *([str(n), "pq"[n % 2]] for n in range(1, 8))]
+    lines = [",".join(row if is_first else row[::-1]) for row in rows]
+    table = table_of(" / ".join([lines[0] + ",y", *(line + ",a" for line in lines[1:])]))
+    assert table.column(name).role == role
+
+
+@pytest.mark.parametrize("texts", ["Day D1 D2 D3 D4", "name cat dog hen owl"])
+def test_a_few_names_or_serial_labels_are_set_aside(texts):
+    rest = ["c,y", "p,a", "p,a", "q,b", "q,a"]
+    table = table_of(" / ".join(map(",".join, zip(texts.split(), rest, strict=True))))
+    assert [column.name for column in table.features] == ["c"]
+
+
+def test_infinity_leaves_a_column_numeric_and_is_named():
+    table = table_of("x,y / inf,a / 1.5,b / 2.5,a / -inf,b")
+    assert cells_of(table, "x") == [None, 1.5, 2.5, None]
+    assert "“inf” in row 1" in notes_of(table)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_largest_floats_are_read_and_profiled_without_overflow():
+    table = table_of("x,y / 1.7e308,a / -1.7e308,b / 0,a")
+    profile = profile_of(table.column("x").meaning, table.dataset().labels, 2)
+    assert profile.bars[[0, -1]].tolist() == [[0, 1], [1, 0]]
+
+
+def test_a_remark_in_the_margin_is_neither_the_target_nor_a_feature():
+    table = table_of("x,y,, / p,a,, / q,b,,check this / p,a,,")
+    assert (table.target, [column.name for column in table.features]) == ("y", ["x"])
+
+
+def test_an_identifier_as_the_target_is_pointed_out():
+    lines = ["y,id", *(f"{'ab'[n % 2]},{n}" for n in range(12))]
+    assert "Is another column the target?" in notes_of(table_of(" / ".join(lines)))

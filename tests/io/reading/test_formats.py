@@ -1,6 +1,7 @@
 import io
 import zipfile
 from datetime import date
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -120,17 +121,65 @@ def test_a_stray_cell_in_the_far_corner_is_refused_before_memory_runs_out(tmp_pa
         open_table(tmp_path / "t.xlsx")
 
 
-def test_an_opendocument_sheet_opens(tmp_path):
-    def row(*texts):
-        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-        return f"<table:table-row>{''.join(map(cell.format, texts))}</table:table-row>"
+def ods_row(*texts):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    return f"<table:table-row>{''.join(map(cell.format, texts))}</table:table-row>"
 
+
+def ods_file(tmp_path, rows):
     with zipfile.ZipFile(tmp_path / "t.ods", "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        rows = row("x", "y") + row("1.5", "a") + row("2.5", "b")
         archive.writestr("content.xml", f'<table:table table:name="S">{rows}</table:table>')
-    assert contents(open_table(tmp_path / "t.ods")) == contents(table_of("x,y / 1.5,a / 2.5,b"))
+    return tmp_path / "t.ods"
+
+
+def test_an_opendocument_sheet_opens(tmp_path):
+    path = ods_file(tmp_path, ods_row("x", "y") + ods_row("1.5", "a") + ods_row("2.5", "b"))
+    assert contents(open_table(path)) == contents(table_of("x,y / 1.5,a / 2.5,b"))
+
+
+def test_a_stray_far_cell_in_an_opendocument_sheet_is_named_as_the_cause(tmp_path):
+    below = '<table:table-row table:number-rows-repeated="1000000"><table:table-cell/>'
+    beside = '<table:table-row><table:table-cell table:number-columns-repeated="16000"/>'
+    far = ods_row("z").replace("<table:table-row>", beside)
+    with pytest.raises(InputError, match="far cell"):
+        open_table(ods_file(tmp_path, f"{ods_row('x', 'y')}{below}</table:table-row>{far}"))
+
+
+def test_an_old_excel_file_opens():
+    same = "city,mass,seen,zip,y / Zürich,1.5,2024-01-31,007,1 / 北京,,2024-02-01,7,0"
+    table = open_table(Path(__file__).with_name("old-excel.xls"))
+    assert contents(table) == contents(table_of(same + " / Zürich,3,2024-03-01,007,1"))
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "y|n|x / || / class|meta|",
+        "y|n|x / d|s|c / c|m|a=b",
+        "y|n|x / d|basket|c / class||",
+        "c#y|m#n|x",
+    ],
+)
+def test_orange_headers_are_known_in_each_of_their_forms(tmp_path, header):
+    text = f"{header} / u|k|1.5 / v|l|2.5".replace("|", "\t").replace(" / ", "\n")
+    assert contents(open_table(written(tmp_path, "t.tab", text))) == [
+        ("y", "nominal", "target", ["u", "v"]),
+        ("n", "nominal", "ignored", ["k", "l"]),
+        ("x", "numeric", "feature", [1.5, 2.5]),
+    ]
+
+
+def test_a_tilde_is_missing_in_an_orange_file(tmp_path):
+    path = written(tmp_path, "t.tab", "a\ty\nd\td\n\tclass\np\tu\n~\tv\n")
+    assert cells_of(open_table(path), "a") == ["p", None]
+
+
+def test_braces_in_an_arff_comment_or_in_quotes_do_not_end_the_values(tmp_path):
+    text = "@attribute a {'}',2,1} % of {1,2}\n@attribute y {p}\n@data\n1,p\n2,p\n'}',p\n"
+    table = open_table(written(tmp_path, "t.arff", text))
+    assert (table.column("a").values, table.notes) == (("}", "2", "1"), ())
 
 
 def test_parquet_keeps_numbers_long_keys_and_gaps(tmp_path):

@@ -13,12 +13,14 @@ from tests.io.reading.tables import cells_of, contents, notes_of, table_of
 
 CLEAN = "city,mass,size,y\nBern,1234.5,3,no\nOslo,2.25,1,yes\nBern,7.5,4,no\nRiga,8.75,1,yes\n"
 HEADER, BODY = CLEAN.split("\n", 1)
+NUMBERED = ["column 1", "column 2", "column 3"]
 SAVED_AS = {
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.rstrip(),
     "tabs": CLEAN.replace(",", "\t"),
     "bars": CLEAN.replace(",", "|"),
+    "full-width commas": CLEAN.replace(",", "，"),
     "runs of spaces": CLEAN.replace(",", "   ").replace("\n", " \n"),
     "runs of tabs": CLEAN.replace(",", "\t").replace("Oslo", "Oslo\t"),
     "spaces around cells": CLEAN.replace(",", " , "),
@@ -74,13 +76,26 @@ def test_no_row_is_left_out_silently(tmp_path, how):
         ("gbk", ("青绿", "乌黑")),
         ("big5", ("青綠", "烏黑")),
         ("cp932", ("東京", "おおさか")),
+        ("cp949", ("서울특별시", "부산광역시")),
+        ("cp1250", ("słońce", "śnieżyca")),
         ("cp1252", ("très élevé", "modéré")),
         ("cp1251", ("да", "нет")),
     ],
 )
 def test_the_encoding_is_found(tmp_path, encoding, words):
     text = "id,name,score,class\n" + "".join(f"{n},{words[n % 2]},1.5,no\n" for n in range(60))
-    assert opened(tmp_path, text.encode(encoding)).column("name").values == words
+    table = opened(tmp_path, text.encode(encoding))
+    assert table.column("name").values == words
+    assert ("If letters look wrong" in notes_of(table)) == (not encoding.startswith("utf"))
+
+
+def test_a_wrong_encoding_is_refused_by_name(tmp_path):
+    with pytest.raises(InputError, match="Line 1 is not UTF-16"):
+        opened(tmp_path, CLEAN, encoding="utf-16")
+
+
+def test_an_unknown_separator_gets_a_note():
+    assert "only one column" in notes_of(table_of("a:b:y / 1:2:p / 3:4:q"))
 
 
 def test_an_accent_far_down_the_file_decides_the_encoding(tmp_path):
@@ -112,6 +127,15 @@ def test_packed_files_open(tmp_path):
         ("land,2019,2020,y / p,1,2,a / q,3,4,b / p,2,1,a", ["land", "2019", "2020", "y"], 3),
         ("# x z y / 1.5 2 0 / 2.5 3 1", ["x", "z", "y"], 2),
         ("x\ty / r1\t1.5\ta / r2\t2.5\tb", ["column 1", "x", "y"], 2),
+        ("Sun,Hot,No / Rain,Mild,Yes / Fog,Cool,Yes / Rain,Cold,No / Rain,Mild,Yes", NUMBERED, 5),
+        ("rain,wind,y / rain,low,a / dry,high,b / dry,low,a", ["rain", "wind", "y"], 3),
+        ("city,y / Bern,y / Oslo,n / Riga,y / Rome,n / Graz,n", ["city", "y"], 5),
+        ("1,2,3,class / 5,1,0,a / 7,0,1,b / 9,1,1,a", ["1", "2", "3", "class"], 3),
+        ("0,1,2,a / 1,1,0,b / 0,0,1,a", [*NUMBERED, "column 4"], 3),
+        ("2019,2020,2021 / 5,1,0 / 7,0,1 / 9,1,1", ["2019", "2020", "2021"], 3),
+        ("Doe, J\t84 / Roe, K\t12", NUMBERED[:2], 2),
+        ("part,y / wheel,a / door,b / wheel,a / total,b", ["part", "y"], 4),
+        ("f,k / mean,1 / mean,1 / sum,1", ["f", "k"], 3),
         ("colour / light red / blue / light red", ["colour"], 3),
         ("x,c,y / 1.5,,a / 2.5,u,b / 3.5,u,a / 4.5,v,b", ["x", "c", "y"], 4),
     ],

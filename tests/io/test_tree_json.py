@@ -59,7 +59,7 @@ def test_a_file_of_version_1_still_opens_though_its_nodes_are_depth_first():
     tree = load_tree(SAMPLE)
     assert [(text, tree.schema.classes[tree.label[leaf]]) for leaf, text in rules(tree)] == [
         ("纹理 = 清晰 AND density ≤ 0.3815", "否"),
-        ("纹理 = 清晰 AND density > 0.3815 or missing", "是"),
+        ("纹理 = 清晰 AND (density > 0.3815 or missing)", "是"),
         ("纹理 in {稍糊, (missing)} AND picked is not missing", "否"),
         ("纹理 in {稍糊, (missing)} AND picked is missing", "是"),
         ("纹理 = 模糊", "否"),

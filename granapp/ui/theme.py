@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QIcon
+from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPainter
 from PySide6.QtWidgets import QLabel
 
 from granapp.io import class_colours
@@ -110,7 +110,16 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 @cache
 def icon(name: str) -> QIcon:
     """One of resources/icons, whose grey suits both themes."""
-    return QIcon(str(resource("icons", f"{name}.svg")))
+    drawn = QIcon(str(resource("icons", f"{name}.svg")))
+    # In the dark theme Qt's own disabled look is no fainter. A pixmap is used only at its own size.
+    for side in (16, 17, 32, 34):
+        faded = drawn.pixmap(QSize(side, side), 1)
+        painter = QPainter(faded)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+        painter.fillRect(faded.rect(), QColor(0, 0, 0, 100))
+        painter.end()
+        drawn.addPixmap(faded, QIcon.Mode.Disabled)
+    return drawn
 
 
 def style_plot(plot: Any) -> None:

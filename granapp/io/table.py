@@ -55,7 +55,7 @@ class Table:
         """The columns of the dataset, in its order."""
         return tuple(column for column in self.columns if column.role is Role.FEATURE)
 
-    @cached_property
+    @property
     def notes(self) -> tuple[str, ...]:
         """What was left out, set aside, merged or guessed."""
         notes = list(self.origin.notes)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from granapp.engine.job import Job
-from granapp.engine.text import tr
+from granapp.engine.text import QT_TR_NOOP
 from granapp.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Selection(QObject):
             return rows_at(tree, dataset, node)
 
         self.worker.submit(
-            _ROWS_LANE, find, lambda rows: self.show_rows(rows, tr("at the selected node"))
+            _ROWS_LANE, find, lambda rows: self.show_rows(rows, QT_TR_NOOP("at the selected node"))
         )
 
     def _light_row(self) -> None:

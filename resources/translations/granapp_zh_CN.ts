@@ -232,6 +232,10 @@
         <translation>日期，如 2024-01-31</translation>
     </message>
     <message>
+        <source>A far cell takes a sheet past the limit of {limit:,} cells.</source>
+        <translation>一个位置很远的单元格使工作表超过了 {limit:,} 个单元格的上限。</translation>
+    </message>
+    <message>
         <source>A leaf that predicts {name}</source>
         <translation>叶节点，预测为 {name}</translation>
     </message>
@@ -464,6 +468,10 @@
         <translation>自动</translation>
     </message>
     <message>
+        <source>Auto chose {recipe} (ways tried: {count}).</source>
+        <translation>自动策略选用{recipe}（尝试了 {count} 种方式）。</translation>
+    </message>
+    <message>
         <source>Auto chose {recipe}, pruned at α = {alpha:.2g} (ways tried: {count}).</source>
         <translation>自动策略选用{recipe}，在 α = {alpha:.2g} 处剪枝（尝试了 {count} 种方式）。</translation>
     </message>
@@ -586,6 +594,10 @@
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+    <message>
+        <source>Cannot open the window, because Qt did not load: {cause}</source>
+        <translation>无法打开窗口，因为 Qt 未能加载：{cause}</translation>
     </message>
     <message>
         <source>Cannot open {name}. {cause}</source>
@@ -1024,6 +1036,10 @@
         <translation>估计新数据上的表现</translation>
     </message>
     <message>
+        <source>Every strategy</source>
+        <translation>全部策略</translation>
+    </message>
+    <message>
         <source>Every threshold was considered for {columns}.</source>
         <translation>已考虑 {columns} 的每一个阈值。</translation>
     </message>
@@ -1376,10 +1392,6 @@
         <translation>这台电脑的内存装不下它。</translation>
     </message>
     <message>
-        <source>It gains {gain}.</source>
-        <translation>其增益为 {gain}。</translation>
-    </message>
-    <message>
         <source>It has format version {version}, and this GranApp reads up to version {known}. Open it with a newer GranApp.</source>
         <translation>它的格式版本为 {version}，而此 GranApp 最高只能读取版本 {known}。请用更新的 GranApp 打开。</translation>
     </message>
@@ -1420,8 +1432,8 @@
         <translation>第 {line} 行第 {column} 列不是有效的 JSON。</translation>
     </message>
     <message>
-        <source>It judges whole trees, so the ranking below did not choose this.</source>
-        <translation>它评判的是整棵树，所以这次分裂并非由下面的排名决定。</translation>
+        <source>It judges whole trees, not each split alone.</source>
+        <translation>它评判的是整棵树，而不是单独的每次分裂。</translation>
     </message>
     <message>
         <source>It ties with {names}, and wins as the earlier column.</source>
@@ -1506,6 +1518,10 @@
     <message>
         <source>Leaves of the best tree so far</source>
         <translation>目前最好的树的叶数</translation>
+    </message>
+    <message>
+        <source>Leaves that a setting stopped: {n:,}. {reason}</source>
+        <translation>因设置而停止分裂的叶节点：{n:,}。{reason}</translation>
     </message>
     <message>
         <source>Leaves that agree were merged afterwards.</source>
@@ -1748,6 +1764,10 @@
         <translation>{column} 没有对应此取值的分支，所以采用该节点的答案。</translation>
     </message>
     <message>
+        <source>No column besides the target is in use, so there is nothing to split on.</source>
+        <translation>除目标外没有使用任何列，所以无从分裂。</translation>
+    </message>
+    <message>
         <source>No column can tell its rows apart.</source>
         <translation>没有哪一列能区分其中的行。</translation>
     </message>
@@ -1830,6 +1850,10 @@
     <message>
         <source>Not proven: the best found within {levels} levels.</source>
         <translation>未证明：这是 {levels} 层以内找到的最好的树。</translation>
+    </message>
+    <message>
+        <source>Not proven: this is ID3&apos;s tree, which beats every tree of the splits considered by using others. Try a lower max depth or more thresholds.</source>
+        <translation>未证明：这是 ID3 的树，它用了别的分裂，胜过由所考虑的分裂构成的每一棵树。请试试更小的最大深度或更多的阈值。</translation>
     </message>
     <message>
         <source>Number of folds</source>
@@ -2561,7 +2585,7 @@
     </message>
     <message>
         <source>Tests ways to grow and prune, and keeps the most accurate small tree.</source>
-        <translation>试验多种生成与剪枝方式，保留最准确的小树。</translation>
+        <translation>试验多种生成与剪枝的方式，从中保留既小又准确的一棵树。</translation>
     </message>
     <message>
         <source>Thai</source>
@@ -2797,12 +2821,20 @@
         <translation>该策略没有找到值得做的分裂。</translation>
     </message>
     <message>
+        <source>The strategy is {strategy}, because {default} has no {options}.</source>
+        <translation>采用策略 {strategy}，因为 {default} 没有 {options}。</translation>
+    </message>
+    <message>
         <source>The table has more cells than the limit of {limit:,}.</source>
         <translation>表格的单元格数超过了上限 {limit:,}。</translation>
     </message>
     <message>
         <source>The table has more rows than the limit of {limit:,}.</source>
         <translation>表格的行数超过了上限 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>The table has only one column. Is the separator an unusual one?</source>
+        <translation>表格只有一列。是否用了不常见的分隔符？</translation>
     </message>
     <message>
         <source>The table has {n:,} columns; the limit is {limit:,}.</source>
@@ -2817,12 +2849,20 @@
         <translation>表格太小，无法验证，所以这是普通的 ID3 树。</translation>
     </message>
     <message>
+        <source>The target has only one class. Choose another target.</source>
+        <translation>目标只有一个类别。请另选目标。</translation>
+    </message>
+    <message>
         <source>The target has {classes:,} classes; the limit is {limit:,}.</source>
         <translation>目标有 {classes:,} 个类别，上限为 {limit:,}。</translation>
     </message>
     <message>
         <source>The target is {name}, because {last} is empty or has too many values.</source>
         <translation>目标为 {name}，因为 {last} 为空或取值过多。</translation>
+    </message>
+    <message>
+        <source>The text is taken for {name}. If letters look wrong, set the encoding.</source>
+        <translation>文本按 {name} 读取。若出现乱码，请指定编码。</translation>
     </message>
     <message>
         <source>The three papers</source>
@@ -2917,6 +2957,10 @@
         <translation>没有命令 {name!r}，但有 {meant!r}</translation>
     </message>
     <message>
+        <source>There is no display to open a window on. These commands need none: {names}.</source>
+        <translation>没有可用来打开窗口的显示器。以下命令不需要显示器：{names}。</translation>
+    </message>
+    <message>
         <source>There is no encoding {name}.</source>
         <translation>没有名为 {name} 的编码。</translation>
     </message>
@@ -2951,6 +2995,10 @@
     <message>
         <source>There is not enough memory for this.</source>
         <translation>内存不足，无法完成此操作。</translation>
+    </message>
+    <message>
+        <source>These notes describe the tree before it was pruned or merged.</source>
+        <translation>这些说明针对的是剪枝或合并之前的树。</translation>
     </message>
     <message>
         <source>These settings were chosen by their score on these rows, which flatters them. “Estimate for new data” in Tune gives a fair figure for η and Base.</source>
@@ -3003,6 +3051,10 @@
     <message>
         <source>This replaced your edits below the node ({count}). Undo brings them back.</source>
         <translation>此操作替换了您在该节点下面的 {count} 项修改。撤销即可恢复。</translation>
+    </message>
+    <message>
+        <source>This split gains {gain}.</source>
+        <translation>这次分裂的增益为 {gain}。</translation>
     </message>
     <message>
         <source>This tree is too large. Set a maximum depth or a minimum leaf.</source>
@@ -3061,8 +3113,8 @@
         <translation>繁体中文（Big5）</translation>
     </message>
     <message>
-        <source>Training errors and leaves, less those of the optimal strategy&apos;s tree. A tree that is deeper than its limit, or splits in another way, can have fewer.</source>
-        <translation>训练错误数和叶数，减去最优策略的树的相应数值。比其深度限制更深或分裂方式不同的树可能更少。</translation>
+        <source>Training errors and leaves, less those of a tree that is proven optimal. A tree that is deeper than its limit, or splits in another way, can have fewer.</source>
+        <translation>训练错误数和叶数，减去已证明最优的树的相应数值。比其深度限制更深或分裂方式不同的树可能更少。</translation>
     </message>
     <message>
         <source>Tree</source>
@@ -3107,6 +3159,10 @@
     <message>
         <source>Tuned on these rows, so flattered</source>
         <translation>已在这些行上调参，得分偏高</translation>
+    </message>
+    <message>
+        <source>Tuning needs a table with a target.</source>
+        <translation>调参需要一个有目标的表格。</translation>
     </message>
     <message>
         <source>Turkish</source>
@@ -3513,16 +3569,20 @@
         <translation>已手动修改</translation>
     </message>
     <message>
-        <source>edited by hand: not cross-validated</source>
-        <translation>已手动修改：未交叉验证</translation>
-    </message>
-    <message>
         <source>empty</source>
         <translation>空</translation>
     </message>
     <message>
         <source>entropy</source>
         <translation>熵</translation>
+    </message>
+    <message>
+        <source>errors {training_errors:+,}, leaves {leaves:+,}</source>
+        <translation>错误 {training_errors:+,}，叶 {leaves:+,}</translation>
+    </message>
+    <message>
+        <source>every row has a class of its own. Is another column the target?</source>
+        <translation>每一行都自成一个类别。目标是否应为另一列？</translation>
     </message>
     <message>
         <source>f(i), ROC and column importance</source>
@@ -3753,6 +3813,10 @@
         <translation>其他有多种写法的取值：{n:,}。</translation>
     </message>
     <message>
+        <source>prediction</source>
+        <translation>预测</translation>
+    </message>
+    <message>
         <source>print JSON</source>
         <translation>输出 JSON</translation>
     </message>
@@ -3955,6 +4019,10 @@
     <message>
         <source>tuned on these rows: not cross-validated</source>
         <translation>已在这些行上调参：未交叉验证</translation>
+    </message>
+    <message>
+        <source>unnamed and mostly empty</source>
+        <translation>无列名且大多为空</translation>
     </message>
     <message>
         <source>unreadable: {column}</source>
@@ -4193,6 +4261,10 @@
         <translation>{rows:,} 行 × {columns:,} 列</translation>
     </message>
     <message>
+        <source>{rows} {where}</source>
+        <translation>{rows}：{where}</translation>
+    </message>
+    <message>
         <source>{rows}, {share} of all</source>
         <translation>{rows}，占全部的 {share}</translation>
     </message>
@@ -4226,7 +4298,7 @@
     </message>
     <message>
         <source>{strategy} splits on {name}</source>
-        <translation>{strategy} 按 {name} 分裂</translation>
+        <translation>{strategy}：按 {name} 分裂</translation>
     </message>
     <message>
         <source>{strategy}, edited by hand</source>
@@ -4237,8 +4309,8 @@
         <translation>{text} 被读作数值；它是否为输入错误？</translation>
     </message>
     <message>
-        <source>{training_errors:+,} errors, {leaves:+,} leaves</source>
-        <translation>错误 {training_errors:+,}，叶 {leaves:+,}</translation>
+        <source>{title}: {credit}.</source>
+        <translation>{title}：{credit}。</translation>
     </message>
     <message>
         <source>{values} differ only in a full stop, and are kept apart.</source>

@@ -3,6 +3,7 @@ import re
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from granapp.engine.strategies.catalogue import settings_for
+from granapp.io.reading import table_from_text
 from granapp.ui.shell.preferences import Preferences
 from scripts.update_translations import CATALOGUE, translations_in
 from tests.ui.driving import open_sample, settle
@@ -41,6 +42,17 @@ def test_switching_to_chinese_and_back_keeps_all_the_work(qtbot, window):
     window.menus.undo.trigger()
     assert not state.edits
     assert Preferences().text("language") == "en"
+
+
+def test_notes_and_captions_follow_the_language(qtbot, window):
+    open_sample(qtbot, window, "watermelon")
+    table = table_from_text("a,b\n1,x\n2,y\n3,\n", "table")
+    assert "Rows without a class are left out: 1." in table.notes
+    window.state.select_node(1)
+    settle(qtbot, window.state)
+    choose_language(qtbot, window, "简体中文")
+    assert "已略去没有类别的行：1。" in table.notes
+    assert window.view("data").caption.text() == "17 行中的 7 行：位于所选节点"
 
 
 def test_no_label_or_button_stays_english(qtbot, window):

@@ -148,7 +148,8 @@ class ErrorsPanel(Panel):
             caption = self.confusion.caption(*found.cell)
             if found.tested is self.model.state.dataset:
                 self.model.state.show_rows(found.rows, caption)
-        self.caption.setText(f"{rows_text(len(found.numbers))} {caption}")
+        rows = rows_text(len(found.numbers))
+        self.caption.setText(tr("{rows} {where}").format(rows=rows, where=caption))
 
     def _pick_row(self, index: QModelIndex) -> None:
         comparison, state = self.model.comparison, self.model.state

@@ -101,7 +101,8 @@ class AssumedLine(QFrame):
 
 
 def _lines_of(table: Table) -> list[str]:
-    lines = [assumed_text(table), *table.notes[:_MOST_NOTES]]
-    if (n_more := len(table.notes) - _MOST_NOTES) > 0:
+    notes = table.notes
+    lines = [assumed_text(table), *notes[:_MOST_NOTES]]
+    if (n_more := len(notes) - _MOST_NOTES) > 0:
         lines.append(tr("More notes: {n:,}. Point at a column to see its own.").format(n=n_more))
     return lines

@@ -87,7 +87,7 @@ class DataView(QWidget):
             mask = None  # it belongs to the table before, and is about to be replaced
         by = header.sortIndicatorSection()
         by = by if by < len(table.columns) else -1
-        caption = "" if mask is None else state.shown_caption
+        caption = "" if mask is None else tr(state.shown_caption)
         if mask is None and by < 0:
             self._show(table, caption, range(table.n_rows))
             return

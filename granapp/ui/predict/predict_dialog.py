@@ -220,9 +220,9 @@ class PredictDialog(Dialog):
 def _grid_columns(prediction: Prediction) -> list[GridColumn]:
     """The answer comes first on screen, where the saved file has it last."""
     tree, ends = prediction.tree, prediction.ends
-    (name, labels), *shares, (_, flags), (_, rule) = prediction.added()
+    (_, labels), *shares, (_, flags), (_, rule) = prediction.added()
     answer = GridColumn(
-        name, labels.text, is_bold=True, class_of=lambda row: int(tree.label[ends[row]])
+        tr("prediction"), labels.text, is_bold=True, class_of=lambda row: int(tree.label[ends[row]])
     )
     chances = [
         GridColumn(title, partial(_share_text, cells.text), is_number=True)

@@ -39,7 +39,10 @@ def _credits() -> dict[str, list[str]]:
             tr("Linghu Hongying: choosing among close splits by looking one level ahead."),
             tr("All three build on J. Ross Quinlan's ID3."),
         ],
-        tr("Samples"): [f"{tr(sample.title)}: {tr(sample.credit)}." for sample in SAMPLES],
+        tr("Samples"): [
+            tr("{title}: {credit}.").format(title=tr(sample.title), credit=tr(sample.credit))
+            for sample in SAMPLES
+        ],
         tr("Built with"): [
             tr("Qt and PySide6 (under the LGPL, version 3), NumPy, pandas, Numba and pyqtgraph."),
             tr("The Chinese text is model-translated."),

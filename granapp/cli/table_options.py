@@ -4,7 +4,6 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from granapp.engine.errors import InputError
 from granapp.engine.schema import Kind
 from granapp.engine.text import tr
 from granapp.io.origin import ReadOptions
@@ -35,14 +34,9 @@ def add_reading_options(parser: ArgumentParser) -> None:
 
 
 def read_options_from(args: Namespace) -> ReadOptions:
-    delimiter = _DELIMITERS.get(args.delimiter, args.delimiter)
-    if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n'):
-        raise InputError(tr("--delimiter takes one character, or tab or space."))
-    if args.skip_rows is not None and args.skip_rows < 0:
-        raise InputError(tr("--skip-rows cannot be negative."))
     return ReadOptions(
         encoding=args.encoding,
-        delimiter=delimiter,
+        delimiter=_DELIMITERS.get(args.delimiter, args.delimiter),
         sheet=args.sheet,
         skip_rows=args.skip_rows,
         header=args.header,

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from granapp.engine.errors import InputError
+from granapp.engine.text import tr
+
 WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TABLE_ENDINGS = (
     *(".csv", ".tsv", ".txt", ".tab", ".dat", ".data", ".test", ".arff", ".parquet"),
@@ -34,6 +37,15 @@ class ReadOptions:
     day_first: bool | None = None
     missing: tuple[str, ...] = ()  # more texts that stand for no value, such as -999
     pad_short_rows: bool = False
+
+    def check(self) -> None:
+        mark = self.delimiter
+        if mark is not None and (len(mark) != 1 or mark in '"\r\n'):
+            raise InputError(tr("The separator must be one character, and no quote."))
+        if self.skip_rows is not None and self.skip_rows < 0:
+            raise InputError(tr("The number of rows to skip cannot be negative."))
+        if self.decimal_mark not in (None, ".", ","):
+            raise InputError(tr("The decimal mark must be “.” or “,”."))
 
 
 @dataclass(frozen=True)

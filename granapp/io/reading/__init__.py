@@ -63,7 +63,9 @@ def read_table(
     `options` are the fields of ReadOptions. The frame's `attrs` name the "target", the "features"
     that the window would use and the "ignored" columns, and hold the reader's "notes".
     """
-    table = open_table(path, ReadOptions(**options))
+    missing = options.pop("missing", ())
+    markers = [missing] if isinstance(missing, str | int | float) else missing
+    table = open_table(path, ReadOptions(missing=tuple(map(str, markers)), **options))
     return to_frame(table if target is None else table.with_target(target))
 
 

@@ -45,6 +45,7 @@ def naming(name: str) -> Iterator[None]:
 
 def read_contents(source: Source, request: Request) -> Contents:
     """The file's columns, of which there is at least one, with at least one row."""
+    request.options.check()
     magic = source.head(4)
     if not magic:
         raise InputError(tr("The file is empty."))

@@ -66,7 +66,7 @@ def _read_book(book: CalamineWorkbook, source: Source, request: Request) -> Cont
     wanted = request.options.sheet
     if wanted is not None and wanted not in names:
         message = tr("There is no sheet {name}. The sheets are {names}.")
-        raise InputError(message.format(name=quoted(wanted), names=listed(names, 30)))
+        raise InputError(message.format(name=quoted(str(wanted)), names=listed(names, 30)))
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     has_merges = b"opendocument" not in source.head(200) and source.ending != ".ods"
 

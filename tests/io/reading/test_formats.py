@@ -226,3 +226,22 @@ def test_a_saved_table_with_codes_out_of_range_is_refused():
         dump_table(table, archive)
         with pytest.raises(InputError, match="damaged"):
             load_table(archive)
+
+
+@pytest.mark.parametrize("missing", ["-999", -999, [-999], ("-999",)])
+def test_read_table_takes_missing_markers_as_pandas_users_give_them(tmp_path, missing):
+    frame = read_table(written(tmp_path, "t.csv", "x,y\n-999,a\n9,b\n1.5,a\n"), missing=missing)
+    assert frame["x"].isna().tolist() == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"delimiter": "::"}, "one character"),
+        ({"skip_rows": -1}, "negative"),
+        ({"decimal_mark": "comma"}, "decimal mark"),
+    ],
+)
+def test_read_table_refuses_an_option_that_means_nothing(tmp_path, options, cause):
+    with pytest.raises(InputError, match=cause):
+        read_table(written(tmp_path, "t.csv", "x,y\n1,a\n2,b\n"), **options)

@@ -35,7 +35,6 @@ def use_every_kernel() -> None:
         grow(dataset, settings_for("id3", prune=method))
     granules.popcount(granules.pack(rows_at(grow(dataset, settings_for("id3")), dataset, 1)))
     measures.impurity([1, 2])
-    measures.kendall([[1, 2], [3, 4]])
     measures.rescaled(0.5, 0, 1)
     measures.lookahead_value([0.1, 0.2, 0.3], 0.5)
 

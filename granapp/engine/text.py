@@ -1,6 +1,6 @@
 """Marks text for translation in every layer. The window plugs Qt's translator in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 _translate: Callable[[str], str] = str
 
@@ -18,3 +18,8 @@ def QT_TR_NOOP(text: str) -> str:
 def use_translator(translate: Callable[[str], str]) -> None:
     global _translate
     _translate = translate
+
+
+def abridged(texts: Sequence[str], most: int) -> str:
+    """`a, b, …`, with no more than `most` of them."""
+    return ", ".join([*texts[:most], "…"] if len(texts) > most else texts)

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QToolButton
 
 from granapp.io import class_colours
 from granapp.io.resources import resource
@@ -133,3 +133,14 @@ def style_plot(plot: Any) -> None:
         item.getAxis(side).setTextPen(_current.muted)
     if item.legend is not None:
         item.legend.setLabelTextColor(_current.text)
+
+
+def tool_button(picture: str, name: str, tip: str = "", shows_name: bool = False) -> QToolButton:
+    button = QToolButton()
+    button.setText(name)
+    button.setIcon(icon(picture))
+    button.setAccessibleName(name)
+    button.setToolTip(plain(tip or name))
+    if shows_name:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button

@@ -5,10 +5,10 @@ from granapp.engine import parallel
 from granapp.engine.grow import grow
 from granapp.engine.job import Job
 from granapp.engine.predict import route
-from granapp.engine.strategies import auto
+from granapp.engine.strategies.auto import chooser, small_tables
+from granapp.engine.strategies.auto.imitation import with_made_up_rows
+from granapp.engine.strategies.auto.recipes import imitation
 from granapp.engine.strategies.catalogue import settings_for
-from granapp.engine.strategies.searching.imitation import with_made_up_rows
-from granapp.engine.strategies.searching.recipes import imitation
 from granapp.engine.tree import Stop
 from granapp.engine.validation.evaluation import evaluate
 from granapp.engine.validation.trials import cross_validation
@@ -50,7 +50,7 @@ def test_it_looks_ahead_where_no_single_column_gains():
 
 
 def test_a_table_too_small_to_validate_gets_the_id3_tree_and_a_note():
-    dataset = random_table(np.random.default_rng(1), auto.FEWEST_ROWS - 1)
+    dataset = random_table(np.random.default_rng(1), small_tables.FEWEST_ROWS - 1)
     tree = grow(dataset, AUTO)
     assert shape(tree) == shape(grow(dataset, settings_for("id3")))
     assert "too small" in tree.notes[0]
@@ -144,8 +144,8 @@ def test_balanced_weights_find_a_rare_class_that_is_nowhere_the_majority():
 
 
 def test_a_large_table_is_sampled_and_yet_every_row_is_counted(monkeypatch):
-    monkeypatch.setattr(auto, "_SAMPLE_WORK", 4_000)
-    monkeypatch.setattr(auto, "_FINAL_WORK", 20_000)
+    monkeypatch.setattr(chooser, "_SAMPLE_WORK", 4_000)
+    monkeypatch.setattr(chooser, "_FINAL_WORK", 20_000)
     dataset, seen = noisy(10_000), []
     tree = grow(dataset, AUTO, job=Job(on_partial=seen.append))
     for each in (seen[0].tree, tree):

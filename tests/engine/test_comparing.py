@@ -8,6 +8,7 @@ from granapp.engine.comparing.differences import destinations, partings
 from granapp.engine.comparing.profile import Profile
 from granapp.engine.comparing.pruning_curve import pruning_curve
 from granapp.engine.comparing.tuning import TuningMap, evaluate_choosing, tuning_map
+from granapp.engine.errors import InputError
 from granapp.engine.grow import grow
 from granapp.engine.job import Job
 from granapp.engine.predict import rows_at
@@ -15,6 +16,7 @@ from granapp.engine.pruning.merging import merge_leaves
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.engine.validation.evaluation import evaluate
 from granapp.engine.validation.trials import cross_validation, hold_out, on_test_file
+from tests.engine.random_tables import random_dataset
 from tests.engine.random_trees import predictions, random_table, random_tree
 
 RECIPES = [Recipe(settings_for(name)) for name in ("id3", "kendall", "c45")]
@@ -143,3 +145,8 @@ def test_on_random_labels_the_nested_estimate_is_at_chance_and_the_winning_cell_
         nested.append(choosing.accuracy)
     assert np.mean(nested) == pytest.approx(0.5, abs=0.05)
     assert np.mean(winning) > np.mean(nested)
+
+
+def test_the_pruning_curve_of_one_row_is_refused_for_what_it_is():
+    with pytest.raises(InputError, match="two rows"):
+        pruning_curve(random_dataset(0, 1), settings_for("id3"), Job())

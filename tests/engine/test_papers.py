@@ -5,7 +5,7 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from granapp.engine.greedy import measures
-from granapp.engine.greedy.granules import pack, popcount, unpack
+from granapp.engine.greedy.granules import pack, popcount
 from granapp.engine.greedy.survey import survey
 from granapp.engine.grow import grow
 from granapp.engine.rule import Ranking, Rule
@@ -14,6 +14,7 @@ from granapp.io.reading import open_table
 from granapp.io.resources import resource
 from tests.engine.oracle import Oracle, nested
 from tests.engine.random_tables import random_dataset
+from tests.engine.search_tables import table
 
 
 def sample(name):
@@ -25,7 +26,7 @@ def root_and_leaves(tree):
 
 
 def bits(words):
-    return "".join(str(int(bit)) for bit in unpack(words, 14))
+    return f"{words[0]:014b}"[::-1]
 
 
 def test_allelectronics_has_the_granule_papers_bits_and_counts():
@@ -65,9 +66,9 @@ def test_watermelon_has_the_kendall_papers_gains_and_taus():
 
 
 def test_tau_is_one_for_a_perfect_predictor_and_zero_where_undefined():
-    assert measures.kendall([[3, 0], [0, 2]]) == (approx(1), 6, 0)
-    assert measures.kendall([[0, 3], [2, 0]]) == (approx(-1), 0, 6)
-    assert measures.kendall([[3, 2]]) == (0, 0, 0)
+    assert tau_and_pairs([[3, 0], [0, 2]]) == (approx(1), 6, 0)
+    assert tau_and_pairs([[0, 3], [2, 0]]) == (approx(-1), 0, 6)
+    assert tau_and_pairs([[3], [2]]) == (0, 0, 0)
 
 
 def test_the_lookahead_papers_example_rescales_and_sums_as_it_should():
@@ -121,3 +122,11 @@ def test_a_survey_gives_the_oracles_working(seed):
             assert column.lookahead_value == approx(oracle.lookahead_value(branches, usable))
             values = [measures.lookahead_value(child, 0.5) for child in column.child_entropies]
             assert column.lookahead_value == approx(values @ column.table.sum(axis=1) / 70)
+
+
+def tau_and_pairs(counts):
+    branches, labels = np.indices(np.shape(counts)).reshape(2, -1).repeat(np.ravel(counts), axis=1)
+    found = survey(
+        table([branches], labels), settings_for("kendall"), Rule(Ranking.KENDALL), None
+    ).columns[0]
+    return found.tau, found.concordant, found.discordant

@@ -13,6 +13,7 @@ from granapp.engine.pruning.cost_complexity import Path, held_out_errors
 from granapp.engine.pruning.savings import weights_and_errors
 from granapp.engine.settings import Settings
 from granapp.engine.tree import Tree
+from granapp.engine.validation.trials import counts_to_divide
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,7 @@ def pruning_curve(dataset: Dataset, settings: Settings, job: Job) -> PruningCurv
         return grow(dataset, unpruned(settings), rows, job.quiet())
 
     rows = dataset.labelled
+    counts_to_divide(dataset, rows)  # refuses a single row
     path = Path.of(regrow(rows))
     alphas = np.ascontiguousarray(path.typical_alphas[::-1])
     total = weights_and_errors(path.tree)[0][0]

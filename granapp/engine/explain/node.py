@@ -17,7 +17,7 @@ from granapp.engine.rule import Rule
 from granapp.engine.settings import EITHER_SPLIT, Settings
 from granapp.engine.steering.editing import edits_at, is_same_split, settings_at
 from granapp.engine.steering.edits import Edits, Regrow
-from granapp.engine.strategies.auto import stand_in
+from granapp.engine.strategies.auto.small_tables import stand_in
 from granapp.engine.strategies.catalogue import STRATEGIES, settings_for
 from granapp.engine.tree import Stop, Tree
 

@@ -17,9 +17,5 @@ def pack(mask: Mask) -> Words:
     return packed.view(np.uint64)
 
 
-def unpack(words: Words, n_rows: int) -> Mask:
-    return np.unpackbits(words.view(np.uint8), count=n_rows, bitorder="little").view(bool)
-
-
 def popcount(words: Words) -> int:
     return count_bits(np.require(words, requirements=["C", "W"]).reshape(-1).view(np.int64))

@@ -11,7 +11,6 @@ from granapp.engine.kernels.greedy.surveying import (
     branch_costs,
     child_value,
     rescaled_value,
-    table_tau,
 )
 from granapp.engine.rule import TIE, Impurity
 
@@ -65,12 +64,6 @@ def expected_impurity(
 def granularity(sizes: ArrayLike) -> float:
     """Knowledge granularity GD: Σ (rows in branch / rows)², which is 1 − Gini."""
     return float(1 - impurity(sizes, Impurity.GINI))
-
-
-def kendall(table: ArrayLike) -> tuple[float, int, int]:
-    """Tau-b of table[branch, class], and its concordant and discordant pairs."""
-    counts = np.array(table, np.int32, order="C")
-    return table_tau(counts.reshape(-1), len(counts), np.empty(counts.shape[1], np.int64))
 
 
 def rescaled(expected: float, lowest: float, highest: float) -> float:

@@ -17,7 +17,7 @@ from granapp.engine.schema import MISSING, missing_last
 from granapp.engine.settings import Settings
 from granapp.engine.steering.editing import is_same_split, settings_at, split_of
 from granapp.engine.steering.edits import Edit, Edits, Prune, Question, Regrow, Step
-from granapp.engine.strategies.auto import stand_in
+from granapp.engine.strategies.auto.small_tables import stand_in
 from granapp.engine.strategies.catalogue import STRATEGIES
 from granapp.engine.text import tr
 from granapp.engine.tree import Node, Split, Stop, Tree

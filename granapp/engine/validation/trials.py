@@ -9,7 +9,7 @@ import numpy as np
 from granapp.engine.arrays import Ints, Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.errors import InputError
-from granapp.engine.text import tr
+from granapp.engine.text import abridged, tr
 from granapp.engine.validation.folds import NO_FOLD, dealing_order, stratified_folds
 
 DEFAULT_FOLDS = 10
@@ -54,7 +54,7 @@ def cross_validation(
             )
         )
     rows = dataset.training_rows(rows)
-    counts = _counts_to_divide(dataset, rows)
+    counts = counts_to_divide(dataset, rows)
     count = min(n_folds, int(counts.sum()))
     notes = []
     if count < n_folds:
@@ -76,7 +76,7 @@ def hold_out(dataset: Dataset, share: float, seed: int = 0) -> Trials:
         raise InputError(
             tr("The share to hold out must lie between 0 and 1, not {share}.").format(share=share)
         )
-    n_rows = int(_counts_to_divide(dataset, dataset.labelled).sum())
+    n_rows = int(counts_to_divide(dataset, dataset.labelled).sum())
     n_tested = min(max(round(share * n_rows), 1), n_rows - 1)
     evenly_spaced = (2 * np.arange(n_tested) + 1) * n_rows // (2 * n_tested)
     folds = np.full(dataset.n_rows, NO_FOLD, np.int32)
@@ -93,7 +93,7 @@ def on_test_file(dataset: Dataset, tested: Dataset, notes: tuple[str, ...] = ())
     return Trials(Method.TEST_FILE, dataset, dataset.labelled, tested, folds, 1, notes)
 
 
-def _counts_to_divide(dataset: Dataset, rows: Mask) -> Ints:
+def counts_to_divide(dataset: Dataset, rows: Mask) -> Ints:
     counts = dataset.class_counts(rows)
     if counts.sum() < 2:
         raise InputError(tr("Testing needs two rows with a class: one to grow on, one to test."))
@@ -101,6 +101,6 @@ def _counts_to_divide(dataset: Dataset, rows: Mask) -> Ints:
 
 
 def _class_list(dataset: Dataset, classes: np.ndarray, counts: Ints) -> str:
-    rarest = classes[np.argsort(counts[classes], kind="stable")][:_MOST_NAMES]
+    rarest = classes[np.argsort(counts[classes], kind="stable")][: _MOST_NAMES + 1]
     names = [f"{dataset.schema.classes[code]} ({counts[code]})" for code in rarest]
-    return ", ".join(names + ["…"] * (len(classes) > _MOST_NAMES))
+    return abridged(names, _MOST_NAMES)

@@ -5,6 +5,8 @@ import unicodedata
 
 import numpy as np
 
+from granapp.engine.text import abridged
+
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 
 _NO_VALUE = frozenset(
@@ -48,4 +50,4 @@ def quoted(text: str, most: int = 40) -> str:
 
 
 def listed(texts: list[str] | tuple[str, ...], most: int = 4) -> str:
-    return ", ".join([quoted(text) for text in texts[:most]] + ["…"] * (len(texts) > most))
+    return abridged([quoted(text) for text in texts[: most + 1]], most)

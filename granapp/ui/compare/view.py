@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSplitter,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -104,10 +103,14 @@ class CompareView(QWidget):
         self.link_box.setChecked(True)
         self.link_box.setToolTip(tr("Zooming or panning one tree moves them all."))
         self.link_box.toggled.connect(self.trees.set_linked)
-        self.sideways_button = _tool("tree-sideways", tr("Draw the trees from left to right"))
+        self.sideways_button = theme.tool_button(
+            "tree-sideways", tr("Draw the trees from left to right")
+        )
         self.sideways_button.setCheckable(True)
         self.sideways_button.toggled.connect(self.trees.set_sideways)
-        self.fit_button = _tool("fit", tr("Clear the selection, and show each tree's overview"))
+        self.fit_button = theme.tool_button(
+            "fit", tr("Clear the selection, and show each tree's overview")
+        )
         self.fit_button.clicked.connect(self.trees.fit)
         self.export_menu = ExportMenu(self.model, self.trees, self)
         self.export_button = _button(tr("Export"), "export", tr("Save this comparison."))
@@ -196,12 +199,4 @@ class CompareView(QWidget):
 def _button(text: str, icon: str, tip: str) -> QPushButton:
     button = QPushButton(theme.icon(icon), text)
     button.setToolTip(theme.plain(tip))
-    return button
-
-
-def _tool(icon: str, name: str) -> QToolButton:
-    button = QToolButton()
-    button.setIcon(theme.icon(icon))
-    button.setToolTip(name)
-    button.setAccessibleName(name)
     return button

@@ -16,7 +16,7 @@ from granapp.io.working.notation import Formula, Notation
 from granapp.ui import theme
 from granapp.ui.inspect.bit_strips import BitStrips, Line
 from granapp.ui.inspect.formula_view import ON_SCREEN, FormulaView
-from granapp.ui.inspect.node_panel import NodePanel, tool_button
+from granapp.ui.inspect.node_panel import NodePanel
 from granapp.ui.state import State
 
 _IN_A_HEADING = Notation(most_terms=3)
@@ -34,8 +34,8 @@ class _Pager(QWidget):
         super().__init__()
         self._text, self._size, self.first = text, size, 0
         self.label = theme.label(role="muted")
-        self.back = tool_button("left", tr("Previous page"))
-        self.forward = tool_button("right", tr("Next page"))
+        self.back = theme.tool_button("left", tr("Previous page"))
+        self.forward = theme.tool_button("right", tr("Next page"))
         self.back.clicked.connect(lambda: self._turn(-size))
         self.forward.clicked.connect(lambda: self._turn(size))
         row = QHBoxLayout(self)
@@ -73,9 +73,11 @@ class BitsPanel(NodePanel):
         self.column.setModel(self._names)
         self.column.setToolTip(tr("The column whose granules are shown."))
         self.strips = BitStrips()
-        self.closer = tool_button("zoom-in", tr("Zoom in"), tr("Zoom in (Ctrl and the wheel)"))
-        self.further = tool_button("zoom-out", tr("Zoom out"))
-        self.whole = tool_button("fit", tr("Show all rows"))
+        self.closer = theme.tool_button(
+            "zoom-in", tr("Zoom in"), tr("Zoom in (Ctrl and the wheel)")
+        )
+        self.further = theme.tool_button("zoom-out", tr("Zoom out"))
+        self.whole = theme.tool_button("fit", tr("Show all rows"))
         bar = QHBoxLayout()
         bar.setContentsMargins(10, 5, 6, 3)
         bar.setSpacing(2)

@@ -1,7 +1,7 @@
 """What the Why and Bits panels share: they follow the selected node, but only while in sight."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from granapp.engine.explain.node import Explanation, explain
 from granapp.engine.text import tr
@@ -85,14 +85,3 @@ class NodePanel(QWidget):
     def _take(self, explanation: Explanation) -> None:
         self.explanation = explanation
         self.investigate(explanation)
-
-
-def tool_button(icon: str, name: str, tip: str = "", shows_name: bool = False) -> QToolButton:
-    button = QToolButton()
-    button.setText(name)
-    button.setIcon(theme.icon(icon))
-    button.setAccessibleName(name)
-    button.setToolTip(theme.plain(tip or name))
-    if shows_name:
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    return button

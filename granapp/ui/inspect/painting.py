@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
+from granapp.engine.text import abridged
 from granapp.ui import theme
 
 LEFT, RIGHT, CENTRE = (
@@ -65,4 +66,4 @@ def breakable(text: str) -> str:
 def counts_text(classes: Sequence[str], counts: Sequence[int], most: int = 12) -> str:
     """`no: 3, yes: 2`, with the classes that have rows."""
     parts = [f"{name}: {count:,}" for name, count in zip(classes, counts, strict=True) if count]
-    return ", ".join(parts[:most]) + ", …" * (len(parts) > most)
+    return abridged(parts, most)

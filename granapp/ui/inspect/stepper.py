@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 
 from granapp.engine.text import tr
 from granapp.ui import theme
-from granapp.ui.inspect.node_panel import tool_button
 from granapp.ui.state import State
 
 _PLAY_MS = 1200
@@ -19,10 +18,10 @@ class Stepper(QFrame):
         super().__init__()
         self.setObjectName("banner")
         self._state, self._step = state, 0
-        self.back = tool_button("left", tr("Previous node"))
-        self.forward = tool_button("right", tr("Next node"))
-        self.play = tool_button("play", tr("Play or pause"))
-        self.leave = tool_button("close", tr("Show the whole tree"))
+        self.back = theme.tool_button("left", tr("Previous node"))
+        self.forward = theme.tool_button("right", tr("Next node"))
+        self.play = theme.tool_button("play", tr("Play or pause"))
+        self.leave = theme.tool_button("close", tr("Show the whole tree"))
         self.back.setShortcut("Alt+Left")
         self.forward.setShortcut("Alt+Right")
         # A presenter's clicker sends the page keys.

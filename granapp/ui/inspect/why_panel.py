@@ -17,7 +17,7 @@ from granapp.io.working.notation import Latex, Notation, decimal
 from granapp.io.working.sheet import worked_sheet
 from granapp.ui import theme
 from granapp.ui.inspect.column_card import ColumnCard
-from granapp.ui.inspect.node_panel import NodePanel, tool_button
+from granapp.ui.inspect.node_panel import NodePanel
 from granapp.ui.inspect.painting import breakable, counts_text, styled
 from granapp.ui.inspect.rival_bars import RivalBars
 from granapp.ui.inspect.stepper import Stepper
@@ -69,11 +69,11 @@ class WhyPanel(NodePanel):
         theme.signals.changed.connect(self.refresh)
 
     def _toolbar(self) -> QHBoxLayout:
-        self.step = tool_button(
+        self.step = theme.tool_button(
             "play", tr("Step through"), tr("Watch the tree grow, node by node."), shows_name=True
         )
-        self.steer = tool_button("edit", tr("Steer"), tr("Change this node by hand."), True)
-        self.copy = tool_button("copy", tr("Copy"), tr("Copy the worked calculation."), True)
+        self.steer = theme.tool_button("edit", tr("Steer"), tr("Change this node by hand."), True)
+        self.copy = theme.tool_button("copy", tr("Copy"), tr("Copy the worked calculation."), True)
         self.step.clicked.connect(self.stepper.start)
         for button in (self.steer, self.copy):
             button.setMenu(QMenu(button))

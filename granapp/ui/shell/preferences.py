@@ -28,9 +28,6 @@ class Preferences:
     def set(self, key: str, value: str | QByteArray | list[str]) -> None:
         self._store.setValue(key, value)
 
-    def forget(self, group: str) -> None:
-        self._store.remove(group)
-
     def write(self) -> None:
         self._store.sync()
 

@@ -10,7 +10,6 @@ from granapp.engine.steering.steered import misfits
 from granapp.engine.text import tr
 from granapp.io.working.edits import action_text, place_text
 from granapp.ui import theme
-from granapp.ui.inspect.node_panel import tool_button
 from granapp.ui.inspect.painting import breakable
 from granapp.ui.state import State
 
@@ -63,12 +62,12 @@ class EditList(QFrame):
         grid.setColumnStretch(0, 1)
         for row, edit in enumerate(edits.from_the_top()):
             text = f"{action_text(edit.action)} · {place_text(edit)}"
-            go = tool_button("search", tr("Select its node"))
+            go = theme.tool_button("search", tr("Select its node"))
             go.clicked.connect(partial(self._select, edit))
             if edit in problems:
                 text += "\n" + tr("⚠ Not applied: {reason}.").format(reason=problems[edit])
                 go.setEnabled(False)
-            remove = tool_button("close", tr("Remove this edit"))
+            remove = theme.tool_button("close", tr("Remove this edit"))
             remove.clicked.connect(partial(self._remove, edit))
             for column, widget in enumerate((theme.label(breakable(text), wrap=True), go, remove)):
                 grid.addWidget(widget, row, column)

@@ -11,7 +11,7 @@ from granapp.engine.kernels.greedy.choosing import (
     split_information,
     tau_of_table,
 )
-from granapp.engine.kernels.greedy.criteria import branch_cost, discounted_sum, kendall_tau, rescale
+from granapp.engine.kernels.greedy.criteria import branch_cost, discounted_sum, rescale
 from granapp.engine.kernels.greedy.growing import (
     rows_around_cut,
     stop_before_measuring,
@@ -60,11 +60,6 @@ def branch_costs(measure: Measure, counts: Longs, weights: Floats, costs: Floats
     for branch in range(len(costs)):
         first = shift(counts, branch * n_classes)
         costs[branch] = branch_cost(measure, first, 1, shift(weights, 0), n_classes)[0]
-
-
-@kernel
-def table_tau(table: Ints, n_branches: int, above: Longs) -> tuple[float, int, int]:
-    return kendall_tau(shift(table, 0), n_branches, len(above), shift(above, 0))
 
 
 @kernel

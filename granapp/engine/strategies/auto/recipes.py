@@ -13,7 +13,7 @@ from granapp.engine.pruning.reduced_error import with_rows_added
 from granapp.engine.rule import Impurity, Ranking, Rule
 from granapp.engine.schema import Schema
 from granapp.engine.settings import Settings
-from granapp.engine.strategies.searching.imitation import with_made_up_rows
+from granapp.engine.strategies.auto.imitation import with_made_up_rows
 from granapp.engine.text import QT_TR_NOOP
 from granapp.engine.tree import Stop, Tree
 from granapp.engine.validation.outcomes import ends_and_labels

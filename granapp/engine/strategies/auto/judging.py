@@ -12,8 +12,8 @@ from granapp.engine.job import Job
 from granapp.engine.parallel import parallel_map
 from granapp.engine.pruning.cost_complexity import Path
 from granapp.engine.settings import Settings
+from granapp.engine.strategies.auto.recipes import Recipe
 from granapp.engine.strategies.progress import Point
-from granapp.engine.strategies.searching.recipes import Recipe
 from granapp.engine.validation.folds import stratified_folds
 
 N_FOLDS = 5

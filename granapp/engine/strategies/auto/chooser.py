@@ -1,4 +1,4 @@
-"""The most accurate small tree that inner validation can find, in bounded work."""
+"""Tries each recipe on inner folds, and grows the winner."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,32 +7,30 @@ import numpy as np
 
 from granapp.engine.arrays import Mask
 from granapp.engine.dataset import Dataset
-from granapp.engine.greedy.grower import class_weights_for, grow_greedy
+from granapp.engine.greedy.grower import class_weights_for
 from granapp.engine.job import Job
-from granapp.engine.pruning import prune, unpruned
+from granapp.engine.pruning import prune
 from granapp.engine.pruning.cost_complexity import Path
 from granapp.engine.pruning.merging import merge_leaves
 from granapp.engine.pruning.reduced_error import with_true_stops
 from granapp.engine.pruning.savings import cost_savings, weights_and_errors, without_idle_splits
-from granapp.engine.rule import Rule
 from granapp.engine.settings import EITHER_SPLIT, Settings
-from granapp.engine.strategies.progress import Way
-from granapp.engine.strategies.searching import recipes
-from granapp.engine.strategies.searching.judging import (
+from granapp.engine.strategies.auto import recipes
+from granapp.engine.strategies.auto.judging import (
     N_FOLDS,
     Verdict,
     cross_validate,
     held_out_parts,
     judge,
 )
-from granapp.engine.strategies.searching.recipes import Recipe, recounted
+from granapp.engine.strategies.auto.recipes import Recipe, recounted
+from granapp.engine.strategies.auto.small_tables import chooses_pruning
+from granapp.engine.strategies.progress import Way
 from granapp.engine.strategies.searching.reporter import Reporter
 from granapp.engine.text import tr
 from granapp.engine.tree import Stop, Tree
 from granapp.engine.validation.folds import dealing_order
 
-FEWEST_ROWS = 30
-_FEWEST_ROWS_A_CLASS = 3  # on average
 # Work is in the units of `Recipe.row_cost`; a million take some tens of milliseconds.
 _SAMPLE_WORK = 600_000  # the cheapest tree on the rows that recipes are compared on
 _TRIAL_WORK = 4_000_000  # a recipe that needs more for one tree on those rows is not tried
@@ -41,56 +39,13 @@ _SAMPLE_ROWS = 300, 25_000  # at least, at most
 _MOST_HELD_OUT = 100_000
 
 
-def search(dataset: Dataset, settings: Settings, rows: Mask | None, job: Job) -> Tree:
-    rows = dataset.training_rows(rows)
-    is_small = _is_too_small(dataset, rows)
-    if is_small or np.count_nonzero(dataset.class_counts(rows)) == 1 or not dataset.cells:
-        weights = class_weights_for(dataset, settings, rows)
-        id3 = _as_id3(settings)
-        regrow = partial(grow_greedy, dataset, id3, Rule(), job=job, class_weights=weights)
-        tree = prune(regrow, dataset, id3, rows, job)
-        note = tr("The table is too small to validate on, so this is the plain ID3 tree.")
-        return replace(tree, notes=(note,) if is_small else ())
-    return _Chooser(dataset, settings, rows, job).run()
-
-
-def stand_in(dataset: Dataset, settings: Settings, rows: Mask) -> Settings:
-    """The settings that grow `rows`, a part of a steered tree.
-
-    A branch that is too small to validate on gets C4.5, whose pruning needs no held-out rows.
-    """
-    if settings.strategy != "auto" or not _is_too_small(dataset, rows):
-        return settings
-    if _is_too_small(dataset, dataset.labelled):
-        return _as_id3(settings)
-    pruning = "pessimistic" if _chooses_pruning(settings) else settings.prune
-    return replace(_as_id3(settings), strategy="c45", prune=pruning)
-
-
-def _is_too_small(dataset: Dataset, rows: Mask) -> bool:
-    """Whether `rows` are too few to validate on, and so get the plain ID3 tree."""
-    counts = dataset.class_counts(rows)
-    return bool(counts.sum() < max(FEWEST_ROWS, _FEWEST_ROWS_A_CLASS * np.count_nonzero(counts)))
-
-
-def _as_id3(settings: Settings) -> Settings:
-    """For a table too small to validate on. They say ID3, so that its tree is explained as one."""
-    split = "multiway" if settings.split == EITHER_SPLIT else settings.split
-    kept = unpruned(settings) if _chooses_pruning(settings) else settings
-    return replace(kept, strategy="id3", split=split)
-
-
-def _chooses_pruning(settings: Settings) -> bool:
-    return settings.prune == "cost-complexity" and settings.ccp_alpha is None
-
-
 @dataclass(frozen=True)
 class _Sample:
     dataset: Dataset
     rows: Mask
 
 
-class _Chooser:
+class Chooser:
     def __init__(self, dataset: Dataset, settings: Settings, rows: Mask, job: Job) -> None:
         self._dataset, self._settings, self._rows, self._job = dataset, settings, rows, job
         self._n_rows = int(np.count_nonzero(rows))
@@ -114,7 +69,7 @@ class _Chooser:
             self._reporter.ways = tuple(Way(each.recipe.title, each.point) for each in verdicts)
             done = len(verdicts) / len(candidates) / (2 if is_sampled else 1)
             self._reporter.report(done, best.point, partial(self._tree, best, sample))
-        if not _chooses_pruning(settings):
+        if not chooses_pruning(settings):
             tree, n_grown = self._pruned_as_asked(best.recipe)
         elif is_sampled:
             best, tree, n_grown = self._scaled_up(verdicts)
@@ -125,11 +80,11 @@ class _Chooser:
         recipe = best.recipe
         note = (
             tr("Auto chose {recipe}, pruned at α = {alpha:.2g} (ways tried: {count}).")
-            if _chooses_pruning(settings)
+            if chooses_pruning(settings)
             else tr("Auto chose {recipe} (ways tried: {count}).")
         )
         notes = [note.format(recipe=tr(recipe.title), alpha=best.alpha, count=len(candidates))]
-        if tree.n_nodes == 1 and _chooses_pruning(settings):
+        if tree.n_nodes == 1 and chooses_pruning(settings):
             recipe = candidates[0]
             tree, notes = self._best_single_split(recipe)
         elif n_grown < self._n_rows:
@@ -145,7 +100,7 @@ class _Chooser:
         schema, offered = self._dataset.schema, list(recipes.DIRECT)
         imitation = recipes.imitation(self._n_rows, len(schema.columns))
         # Only the pruning that made-up rows have put in order suits a tree that was grown on them.
-        if imitation and self._n_sampled == self._n_rows and _chooses_pruning(self._settings):
+        if imitation and self._n_sampled == self._n_rows and chooses_pruning(self._settings):
             offered.append(imitation)
         has_values = any(len(column.values) > 1 for column in schema.columns)
         split = self._settings.split if has_values else "binary"

@@ -71,6 +71,14 @@ def test_the_window_without_a_display_gives_one_message(table):
     assert "no display" in result.stderr
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_file_name_in_another_encoding_reaches_the_report(table):
+    Path(table).rename("caf\udce9.csv")
+    result = without_display("sys.exit(main(['grow', 'caf\\udce9.csv', '-o', 'report.html']))")
+    assert result.returncode == 0, result.stderr
+    assert "caf?.csv" in Path("report.html").read_text(encoding="utf-8")
+
+
 def test_a_closed_pipe_is_no_error(table):
     close = "import os; reader, writer = os.pipe(); os.close(reader); os.dup2(writer, 1)"
     result = without_display(f"{close}; sys.exit(main(['columns', {table!r}]))")

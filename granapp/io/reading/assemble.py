@@ -47,6 +47,7 @@ def assemble(source: Source, contents: Contents, request: Request) -> Table:
         source.path, contents.format, request.options, assumed, contents.sheets, tuple(notes)
     )
     name = source.path.name if source.path else source.name
+    name = name.encode(errors="replace").decode()  # a file's name need not be valid Unicode
     return Table(name, tuple(set_aside(columns, target)), origin).with_target(target)
 
 

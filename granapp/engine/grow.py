@@ -48,6 +48,8 @@ def _searched_and_pruned(
         return search(dataset, unpruned(settings), part, job.quiet())
 
     tree = replace(prune(regrow, dataset, settings, rows, job), settings=settings)
+    if tree.class_weights is not None:
+        tree = replace(tree, notes=(*tree.notes, tr("Errors are weighted to balance the classes.")))
     if found and found.n_nodes == tree.n_nodes:
         return tree
     note = tr("These notes describe the tree before it was pruned or merged.")

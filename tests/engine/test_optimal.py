@@ -84,7 +84,9 @@ def test_balanced_weights_make_a_search_find_a_rare_class(strategy):
     dataset = table([codes], np.arange(100) < 5)
     assert grow(dataset, settings_for(strategy, budget=0.01)).n_nodes == 1
     seen, settings = [], settings_for(strategy, budget=0.01, class_weight="balanced")
-    assert grow(dataset, settings, job=Job(on_partial=seen.append)).label[1:].tolist() == [0, 1]
+    tree = grow(dataset, settings, job=Job(on_partial=seen.append))
+    assert tree.label[1:].tolist() == [0, 1]
+    assert "weighted" in tree.notes[-1]
     assert seen[-1].steps[-1].best == (2, round(15 * 50 / 95, 2))
 
 

@@ -33,7 +33,6 @@ class TargetChooser(QFrame):
         row.addWidget(label)
         row.addWidget(self.target, 1)
         row.addWidget(self.classes)
-        self.setFocusProxy(self.target)
         self.target.activated.connect(self._choose)
         self.classes.clicked.connect(self._edit_classes)
         state.tableChanged.connect(self._update)

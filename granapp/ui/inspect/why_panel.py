@@ -63,7 +63,7 @@ class WhyPanel(NodePanel):
         for part in parts:
             self.body.addWidget(part)
         self.body.addStretch()
-        self.setFocusProxy(self.rivals)
+        self.setFocusProxy(self.step)
         self.rivals.columnPicked.connect(state.select_column)
         self.card.dragEnded.connect(self._catch_up)
         theme.signals.changed.connect(self.refresh)

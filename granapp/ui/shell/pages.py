@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QTabWidget, QVBoxLayout, QWidget
 
 from granapp.ui import theme
@@ -29,7 +30,6 @@ class Page(QWidget):
         if self._view is None:
             self._view = self._build()
             self._layout.addWidget(self._view)
-            self.setFocusProxy(self._view)
         return self._view
 
     def showEvent(self, event: object) -> None:
@@ -78,4 +78,7 @@ class Pages(QTabWidget):
         bar.currentChanged.connect(self.setCurrentIndex)
         self.currentChanged.connect(bar.setCurrentIndex)
         self.tabBar().hide()
+        # Otherwise Tab would stick here, passing the focus to the bar that is hidden.
+        self.setFocusProxy(None)  # type: ignore[arg-type]
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return bar

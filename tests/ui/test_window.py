@@ -244,3 +244,23 @@ def test_building_the_views_flashes_no_stray_window(qtbot, window):
         pass
     QApplication.instance().removeEventFilter(watch)
     assert strays == []
+
+
+def test_tab_goes_round_the_whole_window_and_comes_back(qtbot, window):
+    open_sample(qtbot, window, "iris")
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    canvas, names = window.view("tree").canvas, []
+    canvas.setFocus()
+    for _ in range(80):
+        qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+        names.append(window.focusWidget().accessibleName())
+    assert {"Tree", "Target", "Columns", "Main views", "Steer", "Rival columns"} <= set(names)
+
+
+def test_a_window_that_shrinks_leaves_the_tree_half_its_width(qtbot, window):
+    window.resize(1900, 900)
+    open_sample(qtbot, window, "iris")
+    window.resize(1200, 700)
+    settle(qtbot, window.state)
+    assert window.view("tree").width() >= 600

@@ -77,6 +77,7 @@ class ErrorsPanel(Panel):
         self.matrix.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.matrix.selectionModel().currentChanged.connect(self._pick_cell)
         self.listing.selectionModel().currentRowChanged.connect(self._pick_row)
+        self.key = theme.label(role="muted")
         self.caption = theme.label()
         self.caption.setMinimumWidth(1)
         self.disagree_button = QPushButton(tr("List the disagreements"))
@@ -85,7 +86,7 @@ class ErrorsPanel(Panel):
         left, right = QHBoxLayout(), QHBoxLayout()
         left.setSpacing(8)
         left.addWidget(Picker(model))
-        left.addWidget(theme.label(tr("actual ↓  predicted →"), "muted"), 1)
+        left.addWidget(self.key, 1)
         right.addWidget(self.caption, 1)
         right.addWidget(self.disagree_button)
         layout = QGridLayout(self)
@@ -105,6 +106,12 @@ class ErrorsPanel(Panel):
             summary, dataset = summaries[model.current], model.state.dataset
             classes = dataset.schema.classes if dataset else ()
             self.confusion.show(summary.scores.confusion if summary else None, classes)
+            is_edited = not summary and model.configurations[model.current].edits
+            self.key.setText(
+                tr("Edited by hand: needs a test file")
+                if is_edited
+                else tr("actual ↓  predicted →")
+            )
             self._list_disagreements()
 
     def _list_disagreements(self) -> None:

@@ -107,6 +107,8 @@ class PruningPanel(Panel):
             return
         self._drawn = (curve, index, profile, colours)
         self.plot.begin()
+        for side in ("left", "bottom"):
+            self.plot.showAxis(side, curve is not None)
         if curve is None:
             return
         x = np.log10(curve.leaves)

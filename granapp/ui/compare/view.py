@@ -59,6 +59,7 @@ class CompareView(QWidget):
             ("pruning", tr("Pruning"), tr("Errors against size, with a cut"), PruningPanel),
         ):
             self.tabs.add(key, title, tip, partial(build, model))
+        self.tabs.setCornerWidget(ClassKey(model))
         self.problem = theme.label(wrap=True)
         self.retry_button = _button(tr("Try again"), "refresh", tr("Go on with the comparison."))
 
@@ -123,7 +124,7 @@ class CompareView(QWidget):
         bar.addWidget(self.pin_button)
         bar.addSpacing(14)
         bar.addWidget(self.testing_bar)
-        bar.addWidget(ClassKey(self.model), 1)
+        bar.addStretch()
         for widget in (self.link_box, self.sideways_button, self.fit_button, self.export_button):
             bar.addWidget(widget)
         return bar

@@ -139,6 +139,7 @@ class Grid(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setObjectName("grid")
         down, across = self.verticalHeader(), self.horizontalHeader()
+        across.setTextElideMode(Qt.TextElideMode.ElideRight)
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         down.setMinimumSectionSize(10)
         down.setDefaultSectionSize(self.fontMetrics().height() + 5)

@@ -20,6 +20,7 @@ from granapp.ui.inspect.node_panel import NodePanel
 from granapp.ui.state import State
 
 _IN_A_HEADING = Notation(most_terms=3)
+_LONGEST_TITLE = 24
 _MOST_CELLS = 12
 _ROW_LINES = 4
 _ZOOM = 3
@@ -197,7 +198,11 @@ def _lines(bits: Bits) -> list[Line]:
     lines += [Line(schema.classes[code], granule, code) for code, granule in bits.classes.items()]
     for branch in bits.branches:
         entropy = _figure(formulas.branch_formula(_IN_A_HEADING, division, branch.branch))
-        lines.append(Line(conditions[branch.branch].text(short=True), figure=entropy))
+        condition = conditions[branch.branch]
+        # The column is named above, and a long name would crowd out what tells the branches apart.
+        title = condition.text(short=True)
+        title = title if len(title) <= _LONGEST_TITLE else condition.answer(short=True)
+        lines.append(Line(title, figure=entropy))
         lines.append(Line(tr("value"), branch.value))
         if bits.node.count < bits.dataset.n_rows:
             lines.append(Line("∧ " + tr("node"), branch.in_node))

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QVBoxLayout, QWidget
 
 from granapp.engine.text import tr
@@ -58,7 +58,6 @@ class Workspace(QSplitter):
         self.switcher = self.centre.detached_bar()
         menus.add_switcher(self.switcher)
         self._add_view_actions(menus)
-        self.setFocusProxy(self.centre.pages[0].view)
         self._set_default_sizes()
         self.restoreState(self._preferences.data("layout/across"))
         self._middle.restoreState(self._preferences.data("layout/down"))
@@ -108,6 +107,16 @@ class Workspace(QSplitter):
             (tabs, page) for tabs in (self.centre, self.below, self.right) for page in tabs.pages
         ]
 
+    def focusInEvent(self, event: object) -> None:
+        # Not a focus proxy, which would make Tab jump back to the tree before it has gone round.
+        self._focus("tree")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        # The panels keep their widths, so a window that shrinks would squeeze only the tree.
+        if event.size().width() < event.oldSize().width() and 2 * self.sizes()[1] < self.width():
+            self._set_default_widths()
+
     def _add_view_actions(self, menus: Menus) -> None:
         menu = QMenu(self)
         for number, (tabs, page) in enumerate(self.pages(), 1):
@@ -134,13 +143,17 @@ class Workspace(QSplitter):
         self.view(key).setFocus()
 
     def _set_default_sizes(self) -> None:
-        width, height = self.width(), self.height()
+        self._set_default_widths()
+        height = self.height()
+        self._middle.setSizes([height - height // 4, height // 4])
+
+    def _set_default_widths(self) -> None:
+        width = self.width()
         left, right = (
             round(min(_LEFT, width * 0.2)),
             round(min(max(_RIGHT, width * 0.22), width / 4)),
         )
         self.setSizes([left, width - left - right, right])
-        self._middle.setSizes([height - height // 4, height // 4])
 
     def _is_crowded_out(self, name: str) -> bool:
         page = self.centre.currentWidget()

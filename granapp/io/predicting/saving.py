@@ -23,7 +23,8 @@ from granapp.io.predicting.prediction import NamedCells, Prediction
 ENDINGS = (".csv", ".tsv", ".xlsx")
 _CELLS_AT_ONCE = 20_000
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 1_048_576, 16_384, 32_767
-_FORMULA = re.compile(r"\s*[-+=@].*\w", re.DOTALL)
+# Plain negative numbers are ruled out here, because parsing millions of them would take seconds.
+_FORMULA = re.compile(r"(?!-[0-9]+(?:\.[0-9]+)?\Z)\s*[-+=@].*\w", re.DOTALL)
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.([0-9]{1,20}))?(e[-+][0-9]{2})?")
 _DATE = re.compile(r"(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}( [0-9:.]{8,15})?")
 

@@ -39,7 +39,7 @@ def wire(state: State, workspace: Workspace, menus: Menus, status_bar: StatusBar
         "compare",
         tr("Compare"),
         tr("Strategies side by side, with cross-validated scores"),
-        lambda: CompareView(state, lambda: workspace.view("tree")),
+        lambda: CompareView(state, lambda: workspace.view("tree"), menus.export),
         crowds_out=("left", "below", "right"),
     )
     workspace.centre.add(

@@ -350,3 +350,12 @@ def test_the_way_of_testing_is_undone_and_saved_with_the_project(qtbot, board, v
     settle(qtbot, board.state)
     assert view.testing_bar.seed.value() == 3
     assert column_of(view, "Accuracy") == seeded != before
+
+
+def test_the_windows_export_menu_offers_the_comparison_while_it_is_on_show(board, view):
+    def first():
+        return next(action for action in board.menus.export.actions() if action.isVisible())
+
+    assert (first(), first().isEnabled()) == (view.export_menu.picture_action, True)
+    board.view("tree")
+    assert first().text().startswith("PNG")

@@ -40,7 +40,8 @@ _LEAST_TREES_HEIGHT = 240
 
 
 class CompareView(QWidget):
-    def __init__(self, state: State, show_tree_tab: Callable[[], object]) -> None:
+    def __init__(self, state: State, show_tree_tab: Callable[[], object], exports: QMenu) -> None:
+        """While the view is on show, its exports also head the window's menu `exports`."""
         super().__init__()
         self._state, self._show_tree_tab = state, show_tree_tab
         self.model = model = CompareModel(state, self)
@@ -82,6 +83,9 @@ class CompareView(QWidget):
         self.scores.table.editRequested.connect(self.edit)
         self.scores.outgrown.connect(self._make_room)
         model.changed.connect(self._follow)
+        self.export_menu.addSeparator()
+        exports.insertActions(exports.actions()[0], self.export_menu.actions())
+        self._offer_exports(False)
         self._follow()
 
     def _commands(self) -> QHBoxLayout:
@@ -142,10 +146,16 @@ class CompareView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             self.model.set_active(True)
+            self._offer_exports(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # it goes on while the window is minimised
             self.model.set_active(False)
+            self._offer_exports(False)
+
+    def _offer_exports(self, is_offered: bool) -> None:
+        for action in self.export_menu.actions():
+            action.setVisible(is_offered)
 
     def edit(self, index: int) -> None:
         self._edited = index
@@ -165,7 +175,8 @@ class CompareView(QWidget):
         self.retry_button.setVisible(has_rows)
         for widget in (self.add_button, self.pin_button, self.testing_bar, self.trees, self.tabs):
             widget.setEnabled(has_rows)
-        self.export_button.setEnabled(self.model.is_complete)
+        for control in (self.export_button, *self.export_menu.actions()):
+            control.setEnabled(self.model.is_complete)
 
     def _make_room(self, extra: int) -> None:
         """For a longer scoreboard, while the trees stay legible."""

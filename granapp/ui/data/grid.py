@@ -139,7 +139,6 @@ class Grid(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setObjectName("grid")
         down, across = self.verticalHeader(), self.horizontalHeader()
-        across.setTextElideMode(Qt.TextElideMode.ElideRight)
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         down.setMinimumSectionSize(10)
         down.setDefaultSectionSize(self.fontMetrics().height() + 5)
@@ -155,6 +154,11 @@ class Grid(QTableView):
         is_same = [c.title for c in columns] == [c.title for c in self.cells.columns]
         self.cells.show(columns, rows)
         if not is_same:
+            # Qt would elide a title of two lines as if it were one.
+            has_two_lines, mode = any("\n" in c.title for c in columns), Qt.TextElideMode
+            self.horizontalHeader().setTextElideMode(
+                mode.ElideNone if has_two_lines else mode.ElideRight
+            )
             self._fit_columns()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

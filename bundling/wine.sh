@@ -47,11 +47,15 @@ print(*project["dependencies"], *project["optional-dependencies"]["build"], sep=
     cp pyproject.toml "$work/installed.toml"
 fi
 
-# Python under wine needs pipes for its standard streams.
+# wine's desktop process inherits the pipes of whatever starts it, and whoever reads them would wait
+# for ever. So Notepad starts it. Python under wine needs pipes for its own standard streams.
 windows_python() {
-    true | xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24" \
-        wine "$python/python.exe" -X utf8 "$@" 2>&1 | cat
-    wineserver --wait
+    xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24" bash -o pipefail -c '
+        trap "wineserver --kill; wineserver --wait" EXIT
+        wine notepad </dev/null &>/dev/null &
+        sleep 5
+        true | wine "$@" 2>&1 | cat
+    ' - "$python/python.exe" -X utf8 "$@"
 }
 export WINEPATH="Z:$python/Library/bin"
 windows_python -m PyInstaller --noconfirm --log-level WARN --workpath "Z:$work/build" \

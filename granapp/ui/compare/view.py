@@ -175,8 +175,9 @@ class CompareView(QWidget):
         self.retry_button.setVisible(has_rows)
         for widget in (self.add_button, self.pin_button, self.testing_bar, self.trees, self.tabs):
             widget.setEnabled(has_rows)
-        for control in (self.export_button, *self.export_menu.actions()):
-            control.setEnabled(self.model.is_complete)
+        self.export_button.setEnabled(self.model.is_complete)
+        for action in self.export_menu.actions():
+            action.setEnabled(self.model.is_complete)
 
     def _make_room(self, extra: int) -> None:
         """For a longer scoreboard, while the trees stay legible."""

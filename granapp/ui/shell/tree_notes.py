@@ -29,7 +29,7 @@ class TreeNotes(QFrame):
 
     def _show(self) -> None:
         state = self._state
-        notes = list(state.tree.notes) if state.tree else []
+        notes = list(dict.fromkeys(state.tree.notes)) if state.tree else []
         if state.table is None:
             notes.insert(0, tr("This is a saved tree. It has no rows, so it cannot be regrown."))
         elif state.dataset is None:

@@ -12,6 +12,7 @@ from granapp.engine.grow import grow
 from granapp.engine.strategies.catalogue import settings_for
 from granapp.io.predicting.prediction import predict_file
 from granapp.io.predicting.saving import save_prediction
+from granapp.io.reading import open_table
 from granapp.io.tree_json import tree_from_dict, tree_to_dict
 from tests.io.reading.tables import table_of
 
@@ -191,3 +192,10 @@ def test_a_saved_tree_remembers_the_users_missing_markers(tmp_path):
     prediction = predict_file(tree, tmp_path / "new.csv")
     assert added(prediction, "prediction") == ["b", "a"]
     assert added(prediction, "flags") == ["missing: x", ""]
+
+
+def test_a_rule_with_hundreds_of_values_is_shortened(tmp_path):
+    path = tmp_path / "shops.csv"
+    path.write_text("shop,y\n" + "".join(f"shop{n % 600},{'ab'[n % 2]}\n" for n in range(3000)))
+    tree = grow(open_table(path).dataset(), settings_for("id3", split="binary"))
+    assert added(predict_file(tree, path), "rule")[0] == "shop in {shop0, shop2, shop4 +297}"

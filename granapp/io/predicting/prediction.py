@@ -22,6 +22,7 @@ from granapp.io.predicting.matching import NewRows, read_new_rows
 from granapp.io.reading.grid import unique_names
 from granapp.io.wording import rule_text
 
+_LONGEST_RULE = 1_000
 _UNSEEN = QT_TR_NOOP("unseen: {column}")
 _MISSING = QT_TR_NOOP("missing: {column}")
 _UNREADABLE = QT_TR_NOOP("unreadable: {column}")
@@ -73,15 +74,22 @@ class Prediction:
         """
         tree, classes = self.tree, self.tree.schema.classes
 
+        share_text = cache(lambda share: number_text(round(share, 12)))
+
         def probability(code: int) -> NodeCells:
             shares = tree.probabilities[:, code]
-            return NodeCells(self.ends, lambda n: number_text(round(float(shares[n]), 12)))
+            return NodeCells(self.ends, lambda node: share_text(float(shares[node])))
+
+        def rule(node: int) -> str:
+            # Groups of hundreds of values, repeated in every row, would make gigabytes.
+            whole = rule_text(tree, node)
+            return whole if len(whole) <= _LONGEST_RULE else rule_text(tree, node, short=True)
 
         columns: list[NamedCells] = [
             ("prediction", NodeCells(self.ends, lambda node: classes[tree.label[node]])),
             *((f"p({name})", probability(code)) for code, name in enumerate(classes)),
             ("flags", self.flags),
-            ("rule", NodeCells(self.ends, lambda node: rule_text(tree, node))),
+            ("rule", NodeCells(self.ends, rule)),
         ]
         names = unique_names([name for name, _ in self.own + columns])[len(self.own) :]
         return [(name, cells) for name, (_, cells) in zip(names, columns, strict=True)]

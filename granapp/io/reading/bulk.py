@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from granapp.engine.encode import arrays_of
 from granapp.io.columns.cells import (
     FileCells,
     NumberCells,
@@ -137,14 +138,14 @@ def _read(
         keep_default_na=False,
         na_values=markers,
         low_memory=False,
-        chunksize=min(max(_CELLS_AT_ONCE // width, 500), _MOST_ROWS_AT_ONCE),
+        chunksize=_rows_at_once(width),
     )
     n_rows = 0
     for batch in batches:
         n_rows += len(batch)
         check_size(n_rows, width)
         on_batch(text)
-        arrays = [column.to_numpy() for _, column in batch.items()]
+        arrays = [np.asarray(column) for column in arrays_of(batch)]
         if misfits := [p for p in range(width) if not _fits(arrays[p], types[p])]:
             raise _Misfit(misfits)
         for place, number_collector in numbers.items():
@@ -153,6 +154,11 @@ def _read(
             _add_texts(collector, arrays[place])
     cells = [(numbers if place in numbers else texts).pop(place).finish() for place in range(width)]
     return cells if _is_regular(cells, dialect, counting.n_delimiters) else None
+
+
+def _rows_at_once(width: int) -> int:
+    """Each batch costs some time for each column, so a wide table's batches hold more cells."""
+    return min(max(_CELLS_AT_ONCE // width, int(100_000 / width**0.5)), _MOST_ROWS_AT_ONCE)
 
 
 def _fits(array: np.ndarray, wanted: np.dtype) -> bool:

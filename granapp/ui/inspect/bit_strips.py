@@ -178,7 +178,10 @@ class BitStrips(pg.GraphicsView):
                     font,
                     RIGHT,
                 )
-                draw_text(painter, box.adjusted(0, 0, -used - 8, 0), line.label, colours.text, bold)
+                # The value, at the end, is what tells one heading from the next.
+                box.adjust(0, 0, -used - 8, 0)
+                middle = Qt.TextElideMode.ElideMiddle
+                draw_text(painter, box, line.label, colours.text, bold, elide=middle)
                 continue
             draw_text(painter, box, f"{line.granule.count:,}", colours.text, bold, RIGHT)
             box.setWidth(self._label_width - 5)

@@ -30,12 +30,11 @@ def draw_text(
     colour: str,
     font: QFont,
     align: Qt.AlignmentFlag = LEFT,
+    elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
 ) -> int:
     """One line, elided to fit. Gives its width."""
     metrics = QFontMetrics(font)
-    text = metrics.elidedText(
-        text.replace("\n", " "), Qt.TextElideMode.ElideRight, int(box.width()) + 1
-    )
+    text = metrics.elidedText(text.replace("\n", " "), elide, int(box.width()) + 1)
     painter.setFont(font)
     painter.setPen(QColor(colour))
     painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)

@@ -188,16 +188,8 @@
         <translation>另有 {count} 个</translation>
     </message>
     <message>
-        <source>--delimiter takes one character, or tab or space.</source>
-        <translation>--delimiter 只接受单个字符，或 tab、space。</translation>
-    </message>
-    <message>
         <source>--dpi must be from {low} to {high}, not {dpi}.</source>
         <translation>--dpi 必须在 {low} 到 {high} 之间，不能是 {dpi}。</translation>
-    </message>
-    <message>
-        <source>--skip-rows cannot be negative.</source>
-        <translation>--skip-rows 不能为负数。</translation>
     </message>
     <message>
         <source>1 class</source>
@@ -1022,6 +1014,10 @@
     <message>
         <source>Errors and disagreements</source>
         <translation>错误与分歧</translation>
+    </message>
+    <message>
+        <source>Errors are weighted to balance the classes.</source>
+        <translation>错误已加权，以平衡各类别。</translation>
     </message>
     <message>
         <source>Errors of the best tree so far</source>
@@ -2673,6 +2669,10 @@
         <translation>当前的树是打开的、挑选的或提前停止的，无法在每一折上重新生成。请先在“树”标签页中重新生成，再固定它。</translation>
     </message>
     <message>
+        <source>The decimal mark must be “.” or “,”.</source>
+        <translation>小数点符号必须是“.”或“,”。</translation>
+    </message>
+    <message>
         <source>The fewest training rows that any branch may have.</source>
         <translation>任何分支至少要有的训练行数。</translation>
     </message>
@@ -2737,6 +2737,10 @@
         <translation>折数必须在 2 到 {most} 之间，不能是 {folds}。</translation>
     </message>
     <message>
+        <source>The number of rows to skip cannot be negative.</source>
+        <translation>要跳过的行数不能为负数。</translation>
+    </message>
+    <message>
         <source>The packed file is damaged or cut short ({cause}).</source>
         <translation>压缩文件已损坏或不完整（{cause}）。</translation>
     </message>
@@ -2783,6 +2787,10 @@
     <message>
         <source>The selected subtree</source>
         <translation>所选的子树</translation>
+    </message>
+    <message>
+        <source>The separator must be one character, and no quote.</source>
+        <translation>分隔符必须是单个字符，且不能是引号。</translation>
     </message>
     <message>
         <source>The share of its training rows that it gets right.</source>

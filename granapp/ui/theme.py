@@ -126,7 +126,6 @@ def style_plot(plot: Any) -> None:
     """Give a pyqtgraph PlotWidget the current colours. Call it again when the theme changes."""
     plot.setBackground(_current.base)
     item = plot.getPlotItem()
-    item.setMenuEnabled(False)
     item.hideButtons()
     for side in ("left", "bottom", "right", "top"):
         item.getAxis(side).setPen(_current.border)

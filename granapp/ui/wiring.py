@@ -33,8 +33,10 @@ def wire(state: State, workspace: Workspace, menus: Menus, status_bar: StatusBar
     menus.data.addActions([assumed.action, predict])
     menus.add_tool(predict)
 
-    tree_view = TreeView(state, menus.tree)
-    workspace.centre.add("tree", tr("Tree"), tr("The grown tree"), lambda: tree_view)
+    # Built at once, because the menus need it.
+    tree_view = workspace.centre.add(
+        "tree", tr("Tree"), tr("The grown tree"), lambda: TreeView(state, menus.tree)
+    ).view
     workspace.centre.add(
         "compare",
         tr("Compare"),

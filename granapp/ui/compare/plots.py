@@ -22,7 +22,7 @@ _TICKS = ((2.5, (1,)), (0.9, (1, 2, 5)), (0, (1, 1.5, 2, 3, 4, 6, 8)))
 
 class Plot(pg.PlotWidget):
     def __init__(self, name: str, explanation: str, bottom: str, left: str = "") -> None:
-        super().__init__()
+        super().__init__(enableMenu=False)
         self.setAccessibleName(name)
         self.setToolTip(theme.plain(explanation))
         self.setLabel("bottom", bottom)

@@ -40,7 +40,7 @@ class ThresholdPlot(pg.PlotWidget):
 
     def __init__(self) -> None:
         self._axis = _ValueAxis("bottom")
-        super().__init__(axisItems={"bottom": self._axis})
+        super().__init__(axisItems={"bottom": self._axis}, enableMenu=False)
         self.setAccessibleName(tr("Classes and gain along the column's values"))
         self.setToolTip(
             theme.plain(

@@ -16,7 +16,7 @@ _REACH = 30  # pixels between a click and the point that it picks
 
 class _Plot(pg.PlotWidget):
     def __init__(self, name: str) -> None:
-        super().__init__()
+        super().__init__(enableMenu=False)
         self.setAccessibleName(name)
         self.setMouseEnabled(False, False)
         self.setMinimumSize(140, 90)

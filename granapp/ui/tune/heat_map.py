@@ -69,7 +69,7 @@ class HeatMap(pg.PlotWidget):
     pointedAt = Signal(int, int)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(enableMenu=False)
         self.setAccessibleName(tr("Map of η and Base"))
         self.setAccessibleDescription(tr("Click a cell, or move with the arrow keys."))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -1,5 +1,6 @@
 """Runs work off the GUI thread. In each lane the newest request wins."""
 
+import ctypes
 import sys
 import time
 from collections import deque
@@ -19,6 +20,7 @@ from granapp.ui.garbage import GarbageCollector
 Result = TypeVar("Result")
 
 _FIRST_LANE = "shell.libraries"
+_M_ARENA_MAX = -8
 _FINISHED = object()  # in the mail, in place of a partial result
 
 
@@ -65,6 +67,12 @@ class _Thread(QThread):
             self._post(request, _FINISHED)
 
 
+def _share_heaps() -> None:
+    """glibc gives each thread a heap that keeps what is freed: hundreds of MB over a long day."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
+
+
 class Worker(QObject):
     """A lane runs one request at a time, and lanes never wait for each other."""
 
@@ -80,6 +88,7 @@ class Worker(QObject):
         self._queue: SimpleQueue[Request | None] = SimpleQueue()
         self._mail: deque[tuple[Request, object]] = deque()
         self._is_closed = False
+        _share_heaps()
         self.garbage = GarbageCollector(self)
         self._mailArrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 

@@ -6,11 +6,12 @@ import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import numpy as np
 import pandas as pd
 
-from granapp.engine import kernels
+from granapp.engine import kernels, parallel
 from granapp.engine.encode import encode
 from granapp.engine.greedy import granules, measures
 from granapp.engine.greedy.survey import survey
@@ -33,6 +34,10 @@ def use_every_kernel() -> None:
             survey(dataset, settings, strategy.rule, dataset.labelled)
     for method, _ in OPTIONS["prune"].choices:
         grow(dataset, settings_for("id3", prune=method))
+    # Only threads that share a large node run errands.
+    with mock.patch.object(parallel, "_CORES", 2):
+        large = pd.DataFrame(random.normal(size=(100_000, 5)))
+        grow(encode(large, large[0] > 0), settings_for("id3"))
     granules.popcount(granules.pack(rows_at(grow(dataset, settings_for("id3")), dataset, 1)))
     measures.impurity([1, 2])
     measures.rescaled(0.5, 0, 1)

@@ -8,7 +8,7 @@ import pytest
 from granapp.engine import parallel
 from granapp.engine.encode import encode
 from granapp.engine.errors import Cancelled, InputError
-from granapp.engine.greedy import grower
+from granapp.engine.greedy import crew, grower
 from granapp.engine.greedy.survey import survey
 from granapp.engine.grow import grow
 from granapp.engine.job import Job
@@ -106,11 +106,13 @@ def test_many_values_and_classes_are_grouped_along_their_true_divide(n_values):
     assert [len(set(side[list(codes)])) for codes in tree.split(0).branches] == [1, 1]
 
 
-@pytest.mark.parametrize("strategy", ["id3", "lookahead", "c45"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("strategy", ["id3", "kendall", "lookahead", "c45"])
+@pytest.mark.parametrize("seed", range(4))
 def test_the_tree_is_the_same_on_any_number_of_threads(strategy, seed, monkeypatch):
-    settings = settings_for(strategy, prune="none", split=["multiway", "binary"][seed % 2])
-    monkeypatch.setattr(grower, "_WORTH_SHARING", 50)
+    split, min_leaf = ["multiway", "binary"][seed % 2], [1, 1, 1, 700][seed]
+    settings = settings_for(strategy, prune="none", split=split, min_leaf=min_leaf)
+    monkeypatch.setattr(crew, "_WORTH_SHARING", 50)
+    monkeypatch.setattr(crew, "_WORTH_AN_ERRAND", 2000)
     trees = []
     for cores in (1, 4):
         monkeypatch.setattr(parallel, "_CORES", cores)
@@ -217,7 +219,7 @@ def test_rows_without_a_class_are_left_out():
 
 
 def test_growth_reports_progress_and_stops_when_cancelled(monkeypatch):
-    monkeypatch.setattr(grower, "_BETWEEN_REPORTS", 1000)
+    monkeypatch.setattr(crew, "_BETWEEN_REPORTS", 1000)
     fractions, lock = [], threading.Lock()
 
     def cancel_soon(fraction, stage):

@@ -4,7 +4,7 @@ import math
 
 from granapp.engine.arrays import Floats
 from granapp.engine.kernels.greedy.criteria import discounted_sum, kendall_tau, rescale, x_log_x
-from granapp.engine.kernels.greedy.dividing import describe_children, divide
+from granapp.engine.kernels.greedy.dividing import describe_children, divide_pieces, partition_all
 from granapp.engine.kernels.greedy.layout import (
     NUMBERS,
     RANK_SHIFT,
@@ -15,7 +15,7 @@ from granapp.engine.kernels.greedy.layout import (
 )
 from granapp.engine.kernels.greedy.sorting import sort_by_key
 from granapp.engine.kernels.greedy.splitting import best_split, enter_node, tabulate
-from granapp.engine.kernels.jit import inner
+from granapp.engine.kernels.jit import inline, inner
 from granapp.engine.kernels.machine import load_flag, shift
 from granapp.engine.rule import TIE, Ranking
 
@@ -83,39 +83,52 @@ def _luck(scratch: Scratch, node: Node, column: int) -> float:
 
 
 @inner
-def _measure_columns(scratch: Scratch, node: Node) -> int:
-    """Set each column's cost, luck and correction. Gives how many columns were measured."""
+def _measure_extras(scratch: Scratch, results: Scratch, node: Node, column: int) -> None:
     growth = scratch.growth
-    ranking, costs, lucks = growth.ranking, scratch.cost, scratch.luck
+    factor = growth.penalty
+    if growth.ranking == _GAIN_RATIO and growth.index.form[column] == NUMBERS:
+        factor = max(factor, 1.0)  # C4.5's charge for choosing a threshold
+    if factor:
+        luck = _luck(scratch, node, column)
+        results.luck[column] = factor * luck * scratch.node_weight / node.n_rows
+    if growth.ranking == _GAIN_RATIO:
+        tabulate(scratch, node, column)
+        information, n_filled = split_information(scratch)
+        results.correction[column] = information if n_filled > 1 else math.nan
+    elif growth.ranking in (_KENDALL, _KENDALL_PLUS):
+        tabulate(scratch, node, column)
+        results.correction[column] = tau_of_table(scratch)[0]
+
+
+@inline
+def measure_column(
+    scratch: Scratch, results: Scratch, node: Node, column: int, limit: float
+) -> float:
+    """Set a column's cost, luck and correction in `results`. Gives the limit for the next one."""
+    growth = scratch.growth
+    results.cost[column] = cost = best_split(scratch, node, column, limit)
+    results.luck[column] = 0.0
+    is_plain = (growth.ranking == _GAIN) | (growth.ranking == _LOOKAHEAD)
+    if (growth.penalty or not is_plain) and cost < math.inf:
+        _measure_extras(scratch, results, node, column)
     # By plain gain only the best matters, so a column need only be shown to be worse.
-    only_best = ranking == _GAIN and not growth.is_survey
-    needs_table = ranking != _GAIN and ranking != _LOOKAHEAD
+    if growth.ranking == _GAIN and not growth.is_survey:
+        return min(limit, cost + results.luck[column])
+    return limit
+
+
+@inner
+def measure_columns(scratch: Scratch, node: Node) -> int:
+    """Gives how many columns were measured: none after one that cannot be beaten."""
     enter_node(scratch, node)
-    limit = math.inf
-    for column in range(growth.index.n_columns):
-        if load_flag(growth.cancelled):
+    limit, n_columns = math.inf, scratch.growth.index.n_columns
+    for column in range(n_columns):
+        if load_flag(scratch.growth.cancelled):
             return 0
-        costs[column] = cost = best_split(scratch, node, column, limit)
-        luck = 0.0
-        if (growth.penalty or needs_table) and cost < math.inf:
-            factor = growth.penalty
-            if ranking == _GAIN_RATIO and growth.index.form[column] == NUMBERS:
-                factor = max(factor, 1.0)  # C4.5's charge for choosing a threshold
-            if factor:
-                luck = factor * _luck(scratch, node, column) * scratch.node_weight / node.n_rows
-            if needs_table:
-                tabulate(scratch, node, column)
-                if ranking == _GAIN_RATIO:
-                    information, n_filled = split_information(scratch)
-                    scratch.correction[column] = information if n_filled > 1 else math.nan
-                else:
-                    scratch.correction[column] = tau_of_table(scratch)[0]
-        lucks[column] = luck
-        if only_best:
-            limit = min(limit, cost + luck)
-            if limit <= scratch.tolerance:
-                return column + 1
-    return growth.index.n_columns
+        limit = measure_column(scratch, scratch, node, column, limit)
+        if limit <= scratch.tolerance:
+            return column + 1
+    return n_columns
 
 
 @inner
@@ -172,7 +185,8 @@ def look_ahead(
     """The value of the tabulated split. If it `keeps`, `kept` gets each child's ascending E."""
     growth, n_columns = scratch.growth, scratch.growth.index.n_columns
     describe_children(scratch, node)
-    divide(scratch, node, column, growth.trial_entries)
+    divide_pieces(scratch, node, column, growth.trial_entries)
+    partition_all(scratch, node)
     value = 0.0
     for branch in range(scratch.n_branches):
         child = node_at(scratch.children, branch)
@@ -181,7 +195,7 @@ def look_ahead(
             largest = max(largest, child.counts[scratch.class_of[slot]])
         if largest == child.n_rows:
             continue
-        if _measure_columns(deeper, child) == 0:
+        if measure_columns(deeper, child) == 0:
             break
         for other in range(n_columns):
             if scratch.cost[other] < math.inf:
@@ -223,10 +237,9 @@ def _score_by_lookahead(scratch: Scratch, deeper: Scratch, node: Node, best: int
 
 
 @inner
-def choose_column(scratch: Scratch, deeper: Scratch, node: Node) -> int:
-    """The column to split on, or -1. `deeper` is for lookahead's second level."""
+def choose_column(scratch: Scratch, deeper: Scratch, node: Node, n_columns: int) -> int:
+    """The measured column to split on, or -1. `deeper` is for lookahead's second level."""
     ranking = scratch.growth.ranking
-    n_columns = _measure_columns(scratch, node)
     _score_by_gain(scratch, n_columns)
     if ranking == _GAIN_RATIO:
         _score_by_ratio(scratch, n_columns)

@@ -126,9 +126,19 @@ def _pieces_by_sides(scratch: Scratch, node: Node) -> None:
 
 
 @inner
-def _partition(scratch: Scratch, node: Node, source: Longs, destination: Longs) -> None:
-    """Sort one list's entries stably by branch. `destination` may be `source`."""
-    side, spare, n_rows = scratch.side, scratch.spare_entries, node.n_rows
+def partition(scratch: Scratch, room: Scratch, node: Node, number: int) -> None:
+    """Sort one list's entries stably by branch, into the children's lists, which may be the node's.
+
+    It only reads `scratch`, and works in `room`, so that threads can take a list each.
+    """
+    side, spare, n_rows = scratch.side, room.spare_entries, node.n_rows
+    start = number * scratch.growth.index.n_rows + node.start
+    source = shift(node.entries, start)
+    destination = shift(node_at(scratch.children, 0).entries, start)
+    if (source[0] ^ source[n_rows - 1]) >> RANK_SHIFT == 0:
+        # A column that is constant here stays so, and nothing but its rank is read again.
+        copy(source, destination, n_rows)
+        return
     if scratch.n_branches == 2:
         # Each entry is written to both sides, and one side moves on: no branch to mispredict.
         n_right = 0
@@ -138,7 +148,7 @@ def _partition(scratch: Scratch, node: Node, source: Longs, destination: Longs) 
             n_right += _side_of(side, entry & ROW_MASK, True)
         copy(spare, shift(destination, n_rows - n_right), n_right)
         return
-    cursors = scratch.order
+    cursors = room.order
     for branch in range(scratch.n_branches):
         cursors[branch] = node_at(scratch.children, branch).start - node.start
     for place in range(n_rows):
@@ -150,11 +160,8 @@ def _partition(scratch: Scratch, node: Node, source: Longs, destination: Longs) 
 
 
 @inner
-def divide(scratch: Scratch, node: Node, column: int, destination: Longs) -> None:
-    """Give the described children their pieces, and their entries in `destination`.
-
-    A cancel leaves the entries half done, so the caller must check for one before it reads them.
-    """
+def divide_pieces(scratch: Scratch, node: Node, column: int, destination: Longs) -> None:
+    """Give the described children their pieces, and say where `partition` is to put their lists."""
     index = scratch.growth.index
     if index.form[column] == GRANULES:
         _pieces_by_granules(scratch, node, column)
@@ -166,13 +173,11 @@ def divide(scratch: Scratch, node: Node, column: int, destination: Longs) -> Non
             _pieces_by_sides(scratch, node)
     for branch in range(scratch.n_branches):
         node_at(scratch.children, branch).entries = destination
-    for sorted_column in range(index.n_sorted):
-        if load_flag(scratch.growth.cancelled):
-            return
-        start = sorted_column * index.n_rows + node.start
-        source, result = shift(node.entries, start), shift(destination, start)
-        if (source[0] ^ source[node.n_rows - 1]) >> RANK_SHIFT:
-            _partition(scratch, node, source, result)
-        else:
-            # A column that is constant here stays so, and nothing but its rank is read again.
-            copy(source, result, node.n_rows)
+
+
+@inner
+def partition_all(scratch: Scratch, node: Node) -> None:
+    """A cancel leaves the lists half done, so check for one before reading them."""
+    for number in range(scratch.growth.index.n_sorted):
+        if not load_flag(scratch.growth.cancelled):
+            partition(scratch, scratch, node, number)

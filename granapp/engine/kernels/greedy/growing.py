@@ -3,9 +3,19 @@
 import math
 
 from granapp.engine.arrays import Longs
-from granapp.engine.kernels.greedy.choosing import choose_column, find_split
+from granapp.engine.kernels.greedy.choosing import (
+    choose_column,
+    find_split,
+    measure_column,
+    measure_columns,
+)
 from granapp.engine.kernels.greedy.counting import is_sparse, pack_densely
-from granapp.engine.kernels.greedy.dividing import describe_children, divide
+from granapp.engine.kernels.greedy.dividing import (
+    describe_children,
+    divide_pieces,
+    partition,
+    partition_all,
+)
 from granapp.engine.kernels.greedy.layout import (
     CHILDREN,
     CODES,
@@ -24,6 +34,7 @@ from granapp.engine.kernels.greedy.layout import (
     entries_of,
     node_at,
 )
+from granapp.engine.kernels.greedy.splitting import enter_node
 from granapp.engine.kernels.jit import inner, kernel
 from granapp.engine.kernels.machine import copy, fetch_add, load_flag, shift
 from granapp.engine.kernels.struct import Struct
@@ -33,6 +44,9 @@ from granapp.engine.tree import LEAF, Stop
 # Why `grow_stack` returned.
 PAUSED = 0  # to report progress, to share work, or because there is none left
 OUT_OF_RECORDS = 1
+# The top node is so large that all free threads should `run_errand` on it, a column each.
+MEASURE = 2
+PARTITION = 3
 
 RECORD_CHUNK = 1 << 12  # taken from the shared pool at a time, so that threads rarely meet there
 _NODE_SIZE = Node.size
@@ -50,6 +64,10 @@ class Stack(Struct):
     n_rows: int  # in all its nodes
     rows_to_share: int  # the fewest that are worth handing to another thread
     rows_to_pause: int  # how many rows to split before returning
+    rows_for_errands: int  # the fewest in a node that is worth them
+    errand: int  # the last one that was asked for on the top node, or 0
+    next_column: Longs  # one atomic counter, for the errand
+    any_varies: int  # in any thread's columns
     next_record: int
     last_record: int
     n_nodes: int
@@ -159,39 +177,83 @@ def _push_children(stack: Stack, free_pieces: Longs) -> None:
             stack.n_rows += child.n_rows
 
 
+@inner
+def _ask_for(stack: Stack, errand: int) -> int:
+    stack.errand, stack.next_column[0], stack.any_varies = errand, 0, 0
+    return errand
+
+
+@inner
+def _pop(stack: Stack, node: Node) -> None:
+    stack.height -= 1
+    stack.n_rows -= node.n_rows
+    stack.errand = 0
+
+
 @kernel
 def grow_stack(stack: Stack) -> int:
+    """After an errand, it goes on with the top node where it left off."""
     scratch, growth = stack.scratch, stack.scratch.growth
     rows_split = 0
     while stack.height and rows_split < stack.rows_to_pause:
         node = node_at(stack.nodes, stack.height - 1)
-        has_spare_work = stack.n_rows - node.n_rows >= stack.rows_to_share
-        if rows_split and has_spare_work and load_flag(growth.idle_threads):
-            break
-        stack.height -= 1
-        stack.n_rows -= node.n_rows
-        rows_split += node.n_rows
         record = shift(growth.records, node.record)
-        record[STOP] = stop_before_measuring(growth, node)  # only the root's is not known yet
-        if record[STOP] != _GROWS:
-            continue
-        # Packing costs several counts, which the last levels would not earn back.
-        if node.depth + 2 < growth.max_depth and is_sparse(node, growth.index.n_classes):
-            pack_densely(scratch, node)
-        column = choose_column(scratch, stack.deeper, node)
-        if load_flag(growth.cancelled):
-            break
-        if column < 0:
-            record[STOP] = stop_without_choice(scratch)
-            continue
-        find_split(scratch, node, column)
-        describe_children(scratch, node)
-        n_growing = _record_split(stack, node, column)
-        if n_growing < 0:
-            return OUT_OF_RECORDS
-        if n_growing:
-            divide(scratch, node, column, growth.entries)
+        n_columns = growth.index.n_columns
+        if stack.errand == 0:
+            has_spare_work = stack.n_rows - node.n_rows >= stack.rows_to_share
+            if rows_split and has_spare_work and load_flag(growth.idle_threads):
+                break
+            record[STOP] = stop_before_measuring(growth, node)  # only the root's is not known yet
+            if record[STOP] != _GROWS:
+                _pop(stack, node)
+                continue
+            # Packing costs several counts, which the last levels would not earn back.
+            if node.depth + 2 < growth.max_depth and is_sparse(node, growth.index.n_classes):
+                pack_densely(scratch, node)
+            if node.n_rows >= stack.rows_for_errands:
+                return _ask_for(stack, MEASURE)
+            n_columns = measure_columns(scratch, node)
+        rows_split += node.n_rows
+        if stack.errand != PARTITION:
+            scratch.any_varies |= stack.any_varies & (stack.errand == MEASURE)
+            column = choose_column(scratch, stack.deeper, node, n_columns)
             if load_flag(growth.cancelled):
                 break
-            _push_children(stack, node.free_pieces)
+            if column < 0:
+                record[STOP] = stop_without_choice(scratch)
+                _pop(stack, node)
+                continue
+            find_split(scratch, node, column)
+            describe_children(scratch, node)
+            n_growing = _record_split(stack, node, column)
+            if n_growing < 0:
+                return OUT_OF_RECORDS
+            if n_growing:
+                divide_pieces(scratch, node, column, growth.entries)
+                if stack.errand == MEASURE:
+                    return _ask_for(stack, PARTITION)
+                partition_all(scratch, node)
+        if load_flag(growth.cancelled):
+            break
+        _pop(stack, node)
+        _push_children(stack, node.free_pieces)
     return PAUSED
+
+
+@kernel
+def run_errand(stack: Stack, scratch: Scratch) -> None:
+    """Take columns of the stack's errand until none is left. The stack's own thread must join."""
+    growth, node = scratch.growth, node_at(stack.nodes, stack.height - 1)
+    is_measuring, limit = stack.errand == MEASURE, math.inf
+    if is_measuring:
+        enter_node(scratch, node)
+    while not load_flag(growth.cancelled):
+        column = fetch_add(stack.next_column, 1)
+        if column >= (growth.index.n_columns if is_measuring else growth.index.n_sorted):
+            break
+        if is_measuring:
+            limit = measure_column(scratch, stack.scratch, node, column, limit)
+        else:
+            partition(stack.scratch, scratch, node, column)
+    if is_measuring and scratch.any_varies:
+        stack.any_varies = 1

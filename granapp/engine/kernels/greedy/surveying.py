@@ -8,6 +8,7 @@ from granapp.engine.kernels.greedy.choosing import (
     choose_column,
     find_split,
     look_ahead,
+    measure_columns,
     split_information,
     tau_of_table,
 )
@@ -25,7 +26,7 @@ from granapp.engine.kernels.machine import copy, popcount, shift
 @kernel
 def survey_node(scratch: Scratch, deeper: Scratch, node: Node) -> tuple[int, int]:
     """The column that the rule prefers (or -1), and why growth would stop here (or 0)."""
-    column = choose_column(scratch, deeper, node)
+    column = choose_column(scratch, deeper, node, measure_columns(scratch, node))
     stop = stop_before_measuring(scratch.growth, node)
     if not stop and column < 0:
         stop = stop_without_choice(scratch)

@@ -60,7 +60,7 @@ def wire(state: State, workspace: Workspace, menus: Menus, status_bar: StatusBar
     below.add("what-if", tr("What if"), tr("Set values, and see their path"), lambda: WhatIf(state))
 
     steerer = Steerer(state, workspace)
-    steerer.attach(menus.tree.addMenu(tr("Steer the selected &node")))
+    steerer.attach(menus.tree.addMenu(tr("Steer the selected no&de")))
     workspace.right.add(
         "why", tr("Why"), tr("Why the selected node split"), lambda: WhyPanel(state, steerer)
     )

@@ -2508,8 +2508,8 @@
         <translation>干预</translation>
     </message>
     <message>
-        <source>Steer the selected &amp;node</source>
-        <translation>干预所选节点(&amp;N)</translation>
+        <source>Steer the selected no&amp;de</source>
+        <translation>干预所选节点(&amp;D)</translation>
     </message>
     <message>
         <source>Step through</source>

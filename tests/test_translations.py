@@ -1,15 +1,28 @@
-"""If one of these fails after a text changed, run scripts/update_translations.py."""
+"""If one of these fails after a text changed, see "Translations" in docs/architecture.md."""
 
+import ast
 import re
 from string import Formatter
 
 from PySide6.QtCore import QTranslator
 
 from granapp.ui.shell.language import CONTEXT
-from scripts.update_translations import CATALOGUE, fill, translations_in
+from scripts.update_translations import CATALOGUE, ROOT, fill, translations_in
 
 CHINESE = translations_in(CATALOGUE)
 FINISHED = {text: chinese for text, chinese in CHINESE.items() if chinese}
+
+
+def marked_texts():
+    """Found without lupdate, which passes over what it cannot parse."""
+    return {
+        node.args[0].value
+        for path in (ROOT / "granapp").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", None) in ("tr", "QT_TR_NOOP")
+        and isinstance(node.args[0], ast.Constant)
+    }
 
 
 def placeholders(text):
@@ -18,6 +31,10 @@ def placeholders(text):
 
 def access_keys(text):
     return re.findall(r"&(\w)", text.upper())
+
+
+def test_every_text_in_the_source_is_translated_and_no_other():
+    assert marked_texts() == set(FINISHED)
 
 
 def test_a_translation_keeps_the_placeholders_and_the_access_key():

@@ -91,7 +91,7 @@ def for_each_range(work: Callable[[int, int], None], count: int, cost: int, job:
         job.check()
         work(0, count)
         return
-    n_slices = min(n_slices, max(8 * _CORES, count * cost // _LONGEST_SLICE_COST))
+    n_slices = min(n_slices, max(16 * _CORES, count * cost // _LONGEST_SLICE_COST))
 
     def work_on(place: int) -> None:
         job.check()

@@ -71,6 +71,27 @@ def test_a_tree_of_some_rows_equals_the_oracles_on_a_table_long_enough_to_be_pac
     assert nested(grow(dataset, settings, rows)) == oracle_tree(dataset, settings, rows)
 
 
+def with_sparse_numbers(dataset, seed):
+    """Most cells of each numeric column become its lowest number, or missing."""
+    random = np.random.default_rng(seed)
+    cells = [
+        np.where(random.random(len(each)) < 0.75, random.choice([-99, np.nan]), each)
+        if each.dtype == float
+        else each
+        for each in dataset.cells
+    ]
+    return replace(dataset, cells=tuple(cells))
+
+
+@pytest.mark.parametrize("strategy", PAPER_STRATEGIES)
+@pytest.mark.parametrize("seed", range(8))
+def test_trees_of_mostly_lowest_or_missing_numbers_equal_the_oracles(strategy, seed):
+    forms = ("some", "many", "coarse", "coarse", "fine", "fine")
+    dataset = with_sparse_numbers(random_dataset(seed, 140, forms, n_columns=6), seed)
+    settings, rows = random_settings(strategy, seed), np.arange(140) % 10 >= seed % 2
+    assert nested(grow(dataset, settings, rows)) == oracle_tree(dataset, settings, rows)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_gini_trees_of_numbers_equal_the_oracles(seed):
     dataset = random_dataset(seed, 150, ("coarse", "fine"), n_columns=3)
@@ -117,6 +138,7 @@ def test_the_tree_is_the_same_on_any_number_of_threads(strategy, seed, monkeypat
     for cores in (1, 4):
         monkeypatch.setattr(parallel, "_CORES", cores)
         dataset = random_dataset(seed, 40_000, n_columns=9)
+        dataset = with_sparse_numbers(dataset, seed) if seed == 2 else dataset
         trees.append(grow(dataset, settings))
     assert_sound(trees[1], dataset)
     for name in ("parent", "column", "threshold", "counts", "stop", "codes"):

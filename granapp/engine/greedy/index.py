@@ -99,6 +99,7 @@ def _built(dataset: Dataset, job: Job) -> Index:
 def _sort_columns(index: Index, cells: list[Cells], job: Job) -> None:
     columns = np.flatnonzero(index.form != GRANULES)
     entries = index.entries.reshape(index.n_sorted, index.n_rows)
+    index.sparse_run = np.empty(index.n_sorted, np.int64)
     index.row_bits = index.n_rows.bit_length()
     index.tag_mask = (1 << index.row_bits + index.n_classes.bit_length()) - 1
     is_exact = np.empty(index.n_sorted, np.int64)

@@ -6,6 +6,10 @@ from granapp.engine.arrays import Ints, Longs
 from granapp.engine.kernels.greedy.layout import (
     CLASS_BITS,
     GRANULES,
+    LOWEST_RUN,
+    MISSING_RANK,
+    MISSING_RUN,
+    NO_RUN,
     NUMBERS,
     RANK_SHIFT,
     ROW_MASK,
@@ -14,6 +18,7 @@ from granapp.engine.kernels.greedy.layout import (
     entries_of,
     node_at,
 )
+from granapp.engine.kernels.greedy.sorting import first_of_rank
 from granapp.engine.kernels.jit import inline, inner
 from granapp.engine.kernels.machine import copy, load_flag, pointer, shift, trailing_zeros
 
@@ -95,6 +100,14 @@ def _sides_by_entries(scratch: Scratch, node: Node, column: int) -> None:
         # Three runs: below the threshold, above it, and missing.
         starts[0], starts[1], starts[2], starts[3] = 0, scratch.cut, scratch.n_known, node.n_rows
         branch_of[0], branch_of[1], branch_of[2], n_runs = 0, 1, scratch.missing_branch, 3
+        if scratch.sparse_run != NO_RUN:
+            # Every row goes with the run that is left out, unless it is listed below.
+            if scratch.sparse_run == MISSING_RUN:
+                branch, n_runs = max(scratch.missing_branch, 0), 2
+            else:
+                branch, starts[0] = 0, first_of_rank(entries, 0, scratch.cut, 1)
+            for place in range(node.start, node.start + node.n_rows):
+                _set_side(side, node.entries[place] & ROW_MASK, branch, True)
     for run in range(n_runs):
         branch = branch_of[run]
         for place in range(starts[run], starts[run + 1]):
@@ -126,6 +139,38 @@ def _pieces_by_sides(scratch: Scratch, node: Node) -> None:
 
 
 @inner
+def _partition_sparse(
+    scratch: Scratch, room: Scratch, node: Node, source: Longs, destination: Longs, is_lowest: bool
+) -> None:
+    """Deal out only the entries outside the run, starting from the end that is farthest from it."""
+    side, spare, cursors, n_rows = scratch.side, room.spare_entries, room.order, node.n_rows
+    if is_lowest:
+        filler, first, step = source[0], n_rows - 1, -1
+        n_listed = n_rows - first_of_rank(source, 0, n_rows, 1)
+    else:
+        filler, first, step = source[n_rows - 1], 0, 1
+        n_listed = first_of_rank(source, 0, n_rows, MISSING_RANK)
+    for branch in range(scratch.n_branches):
+        child = node_at(scratch.children, branch)
+        cursors[branch] = child.start - node.start + (child.n_rows - 1) * is_lowest
+    is_two_way = scratch.n_branches == 2
+    for count in range(n_listed):
+        entry = source[first + count * step]
+        branch = _side_of(side, entry & ROW_MASK, is_two_way)
+        spare[cursors[branch]] = entry
+        cursors[branch] += step
+    for branch in range(scratch.n_branches):
+        child = node_at(scratch.children, branch)
+        start, border = child.start - node.start, cursors[branch] + is_lowest
+        end = start + child.n_rows
+        listed, listed_end = (border, end) if is_lowest else (start, border)
+        filled, filled_end = (start, border) if is_lowest else (border, end)
+        copy(shift(spare, listed), shift(destination, listed), listed_end - listed)
+        for place in range(filled, filled_end):
+            destination[place] = filler
+
+
+@inner
 def partition(scratch: Scratch, room: Scratch, node: Node, number: int) -> None:
     """Sort one list's entries stably by branch, into the children's lists, which may be the node's.
 
@@ -135,9 +180,13 @@ def partition(scratch: Scratch, room: Scratch, node: Node, number: int) -> None:
     start = number * scratch.growth.index.n_rows + node.start
     source = shift(node.entries, start)
     destination = shift(node_at(scratch.children, 0).entries, start)
-    if (source[0] ^ source[n_rows - 1]) >> RANK_SHIFT == 0:
+    if number and (source[0] ^ source[n_rows - 1]) >> RANK_SHIFT == 0:
         # A column that is constant here stays so, and nothing but its rank is read again.
         copy(source, destination, n_rows)
+        return
+    sparse_run = scratch.growth.index.sparse_run[number]
+    if sparse_run != NO_RUN:
+        _partition_sparse(scratch, room, node, source, destination, sparse_run == LOWEST_RUN)
         return
     if scratch.n_branches == 2:
         # Each entry is written to both sides, and one side moves on: no branch to mispredict.

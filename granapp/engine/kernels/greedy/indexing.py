@@ -5,7 +5,11 @@ import numpy as np
 from granapp.engine.arrays import Ints, Longs
 from granapp.engine.kernels.greedy.layout import (
     GRANULES,
+    LOWEST_RUN,
     MISSING_RANK,
+    MISSING_RUN,
+    NO_RUN,
+    NUMBERS,
     RANK_SHIFT,
     ROW_BITS,
     Index,
@@ -152,4 +156,11 @@ def rank_entries(index: Index, column: int, is_exact: bool) -> bool:
         label = (key & tag_mask) >> row_bits
         keys[place] = rank << RANK_SHIFT | label << ROW_BITS | key & row_mask
         previous = key
+    number, most = index.place[column], index.n_rows * 2 // 3
+    index.sparse_run[number] = NO_RUN
+    if number and index.form[column] == NUMBERS:
+        if keys[most] >> RANK_SHIFT == 0:
+            index.sparse_run[number] = LOWEST_RUN
+        elif keys[index.n_rows - 1 - most] >> RANK_SHIFT == MISSING_RANK:
+            index.sparse_run[number] = MISSING_RUN
     return True

@@ -7,6 +7,10 @@ is then popcount(mask AND granule word), eight granules at a time.
 
 Any other column is a list of *entries* (rank, class, row), sorted once. A node owns the same range
 of every such list, and splitting it partitions that range stably, so it stays sorted.
+
+A *sparse* list is mostly one run: the column's lowest number, or missing. That run is not
+partitioned but filled with copies of one entry, so only its rank can be trusted. Its classes are
+found by subtraction, and its rows in list 0, which is always kept whole.
 """
 
 from granapp.engine.arrays import Floats, Ints, Longs
@@ -17,6 +21,11 @@ from granapp.engine.kernels.struct import Struct
 GRANULES = 0
 NUMBERS = 1
 MANY_VALUES = 2  # nominal, but sorted like a number: its granules would be mostly empty
+
+# The run that a sparse list leaves out.
+NO_RUN = 0
+LOWEST_RUN = 1
+MISSING_RUN = 2
 
 ROW_BITS = 26
 CLASS_BITS = 11
@@ -54,6 +63,7 @@ class Index(Struct):
     block: Longs
     n_sorted: int
     entries: Longs  # n_sorted × n_rows
+    sparse_run: Longs  # for each list
     row_bits: int  # the bits that this table's row numbers take
     tag_mask: int  # those, and the bits of its classes
 
@@ -137,6 +147,7 @@ class Scratch(Struct):
     value_start: Longs  # where a MANY_VALUES value's entries begin
     branch_of: Longs  # for each value; -1 if it is not present
     cut: int  # the entries below a threshold
+    sparse_run: int
     n_known: int  # the entries that are not missing
     missing_branch: int  # -1 if no row is missing
     n_branches: int

@@ -10,7 +10,9 @@ from granapp.engine.kernels.greedy.criteria import branch_cost
 from granapp.engine.kernels.greedy.grouping import best_grouping
 from granapp.engine.kernels.greedy.layout import (
     GRANULES,
+    LOWEST_RUN,
     MISSING_RANK,
+    MISSING_RUN,
     NUMBERS,
     RANK_SHIFT,
     ROW_MASK,
@@ -19,7 +21,7 @@ from granapp.engine.kernels.greedy.layout import (
     class_in,
     entries_of,
 )
-from granapp.engine.kernels.greedy.thresholds import add_class_counts, best_threshold
+from granapp.engine.kernels.greedy.thresholds import add_class_counts, best_threshold, count_all_but
 from granapp.engine.kernels.jit import inline, inner
 from granapp.engine.kernels.machine import pointer, shift
 from granapp.engine.rule import TIE
@@ -92,6 +94,7 @@ def best_split(scratch: Scratch, node: Node, column: int, limit: float) -> float
             return math.inf
         scratch.any_varies = 1
         if index.form[column] == NUMBERS:
+            scratch.sparse_run = index.sparse_run[index.place[column]]
             return best_threshold(scratch, entries, node.n_rows, limit)
         _count_runs(scratch, entries, node.n_rows, column)
     if scratch.growth.is_binary:
@@ -105,8 +108,15 @@ def _tabulate_threshold(scratch: Scratch, entries: Longs, n_rows: int) -> None:
     for place in range(2 * n_slots):
         counts[place] = 0
     below, missing = counts, shift(counts, n_slots)
-    add_class_counts(scratch, entries, scratch.cut, below)
-    add_class_counts(scratch, shift(entries, scratch.n_known), n_rows - scratch.n_known, missing)
+    cut, n_known = scratch.cut, scratch.n_known
+    if scratch.sparse_run == LOWEST_RUN:
+        count_all_but(scratch, shift(entries, cut), n_rows - cut, below)
+    else:
+        add_class_counts(scratch, entries, cut, below)
+    if scratch.sparse_run == MISSING_RUN:
+        count_all_but(scratch, entries, n_known, missing)
+    else:
+        add_class_counts(scratch, shift(entries, n_known), n_rows - n_known, missing)
     for place in range(2 * n_classes):
         scratch.table[place] = 0
     for slot in range(n_slots):

@@ -9,7 +9,13 @@ import math
 
 from granapp.engine.arrays import Longs
 from granapp.engine.kernels.greedy.criteria import part, two_way_costs, whole
-from granapp.engine.kernels.greedy.layout import MISSING_RANK, RANK_SHIFT, Scratch, class_in
+from granapp.engine.kernels.greedy.layout import (
+    LOWEST_RUN,
+    MISSING_RANK,
+    RANK_SHIFT,
+    Scratch,
+    class_in,
+)
 from granapp.engine.kernels.greedy.sorting import first_of_rank
 from granapp.engine.kernels.jit import inline, inner
 from granapp.engine.kernels.machine import shift
@@ -33,13 +39,27 @@ def add_class_counts(scratch: Scratch, entries: Longs, count: int, counts: Longs
 
 
 @inner
-def _mark_edges(scratch: Scratch, entries: Longs, n_known: int) -> int:
+def count_all_but(scratch: Scratch, entries: Longs, count: int, counts: Longs) -> None:
+    """Set `counts` to the classes of the node's other rows."""
+    for slot in range(scratch.n_slots):
+        counts[slot] = 0
+    add_class_counts(scratch, entries, count, counts)
+    for slot in range(scratch.n_slots):
+        counts[slot] = scratch.total[slot] - counts[slot]
+
+
+@inner
+def _mark_edges(scratch: Scratch, entries: Longs, n_known: int, n_rows: int) -> int:
     """Set `edge_at` and the class counts below each edge. An edge never parts equal values."""
     n_slots, counts = scratch.n_slots, scratch.edge_counts
     length = max(_SHORTEST_STRETCH, 2 * n_slots, int(math.sqrt(n_known)))
     for slot in range(n_slots):
         counts[slot] = 0
     scratch.edge_at[0] = start = n_edges = 0
+    if scratch.sparse_run == LOWEST_RUN and entries[0] >> RANK_SHIFT == 0:
+        scratch.edge_at[1] = start = first_of_rank(entries, 0, n_known, 1)
+        counts, n_edges = shift(counts, n_slots), 1
+        count_all_but(scratch, shift(entries, start), n_rows - start, counts)
     while start < n_known:
         end = start + length
         if end >= n_known:
@@ -151,7 +171,7 @@ def best_threshold(scratch: Scratch, entries: Longs, n_rows: int, limit: float) 
     n_known = n_rows
     if entries[n_rows - 1] >> RANK_SHIFT == MISSING_RANK:
         n_known = first_of_rank(entries, 0, n_rows, MISSING_RANK)
-    n_edges = _mark_edges(scratch, entries, n_known)
+    n_edges = _mark_edges(scratch, entries, n_known, n_rows)
     best, scratch.cut = _best_cut(scratch, entries, n_edges, 0, n_rows, limit)
     scratch.n_known = n_known
     scratch.missing_branch = 1 if n_known < n_rows else -1

@@ -2,7 +2,8 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from typing import TypeVar
@@ -15,6 +16,7 @@ Result = TypeVar("Result")
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _SLICE_COST = 200_000  # in ns: less is not worth waking a thread for
 _LONGEST_SLICE_COST = 10_000_000
+_MOST_STREAMS = 4  # more would wait for the one thread that feeds them
 _thread = threading.local()
 
 
@@ -79,6 +81,26 @@ def parallel_map(function: Callable[[Item], Result], items: Iterable[Item]) -> l
 
     on_each_core(work, len(waiting))
     return [results[place] for place in range(len(results))]
+
+
+def parallel_stream(
+    function: Callable[[Item], Result], items: Iterable[Item]
+) -> Generator[Result, None, None]:
+    """`function` of each item, in order, with only a few in memory. Close it if you stop early."""
+    cores = min(free_cores(), _MOST_STREAMS)
+    pending: deque[Future[Result]] = deque()
+    # Threads of its own: the caller is busy reading and collecting, and the pool may be taken.
+    with ThreadPoolExecutor(cores, thread_name_prefix="granapp-stream") as threads:
+        try:
+            for item in items:
+                pending.append(threads.submit(function, item))
+                if len(pending) > cores:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        finally:
+            for future in pending:
+                future.cancel()
 
 
 def for_each_range(work: Callable[[int, int], None], count: int, cost: int, job: Job) -> None:

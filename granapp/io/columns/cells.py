@@ -18,6 +18,7 @@ Texts: TypeAlias = NDArray[np.object_]  # of str
 # Library calls that hold the GIL get this many texts at a time, so the window stays live.
 TEXTS_AT_ONCE = 20_000
 _ROWS_AT_ONCE = 1 << 20
+_FEW_TEXTS = 8  # comparing with each is then quicker than np.bincount
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,9 @@ class TextCells:
 
     @cached_property
     def counts(self) -> Longs:
+        if len(self.texts) <= _FEW_TEXTS:
+            of_each = [np.count_nonzero(self.codes == code) for code in range(len(self.texts))]
+            return np.array(of_each, np.int64)
         counts = np.zeros(len(self.texts), np.int64)
         for part in slices(len(self), _ROWS_AT_ONCE):
             counts += np.bincount(self.codes[part], minlength=len(counts))

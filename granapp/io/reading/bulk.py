@@ -3,13 +3,14 @@
 import io
 import re
 import warnings
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from granapp.engine.encode import arrays_of
+from granapp.engine.parallel import parallel_stream
 from granapp.io.columns.cells import (
     FileCells,
     NumberCells,
@@ -19,42 +20,18 @@ from granapp.io.columns.cells import (
     each,
 )
 from granapp.io.limits import MAX_CELLS, check_size
+from granapp.io.reading.blocks import NO_NUMBER, NUMBER, TEXT, Block, Misfit, blocks_of, parse
 from granapp.io.reading.dialect import SPACES, Dialect
 from granapp.io.reading.layout import Rows
 
 _CELLS_AT_ONCE, _MOST_ROWS_AT_ONCE = 1_000_000, 50_000
-_NUMBER = np.dtype(np.float64)
-_TEXT = np.dtype(object)
-_NO_NUMBER = ["", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None"]
+_LONGEST_BLOCK = 16_000_000  # characters
 # No leading zeros, and no whole number that a float would round.
 _PLAIN = {
     mark: re.compile(rf"-?(0|[1-9][0-9]{{0,14}})(\{mark}[0-9]+)?([eE][-+]?[0-9]+)?")
     for mark in ".,"
 }
 _TWO_WAY = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
-
-
-class _Misfit(Exception):
-    """Cells that do not fit the type that the first rows suggested for these columns."""
-
-    def __init__(self, places: list[int]) -> None:
-        self.places = places
-
-
-class _Counting(io.TextIOBase):
-    """Counts the delimiters that pass, because pandas pads short rows without a word."""
-
-    def __init__(self, text: io.TextIOWrapper, delimiter: str) -> None:
-        self._text, self._delimiter = text, ord(delimiter)
-        self.n_delimiters = 0
-
-    def read(self, size: int | None = -1) -> str:
-        block = self._text.read(size)
-        if "\0" in block:
-            block = block.replace("\0", "")
-        is_delimiter = np.frombuffer(block.encode(), np.uint8) == self._delimiter
-        self.n_delimiters += int(np.count_nonzero(is_delimiter))
-        return block
 
 
 def read_bulk(
@@ -74,25 +51,37 @@ def read_bulk(
     columns = list(zip(*sample, strict=True))
     mark = max(".,", key=lambda m: sum(_holds_plain_numbers(texts, m) for texts in columns))
     types = [
-        _NUMBER if numbers_allowed and _holds_plain_numbers(texts, mark) else _text_type(texts)
+        NUMBER if numbers_allowed and _holds_plain_numbers(texts, mark) else _text_type(texts)
         for texts in columns
     ]
     sample_size = sum(len(cell) + 1 for row in sample for cell in row)
     n_expected = min(int(1.1 * n_bytes * len(sample) / sample_size), MAX_CELLS // width)
+    block_size = min(_rows_at_once(width) * sample_size // len(sample), _LONGEST_BLOCK)
     while True:
         try:
             with open_at_data() as text, warnings.catch_warnings():
                 warnings.simplefilter("error", pd.errors.ParserWarning)
-                return _read(text, dialect, types, mark, n_expected, on_batch)
-        except _Misfit as misfit:
+                texts = _reporting(blocks_of(text, block_size, dialect.quote), text, on_batch)
+                parse_block = partial(parse, dialect=dialect, types=types, mark=mark)
+                with closing(parallel_stream(parse_block, texts)) as blocks:
+                    return _read(blocks, dialect, types, n_expected)
+        except Misfit as misfit:
             for place in misfit.places:
-                types[place] = _TEXT
+                types[place] = TEXT
         except (pd.errors.ParserError, pd.errors.ParserWarning):
             return None
 
 
+def _reporting(
+    blocks: Iterator[str], text: io.TextIOWrapper, on_batch: Callable[[io.TextIOWrapper], None]
+) -> Iterator[str]:
+    for block in blocks:
+        on_batch(text)
+        yield block
+
+
 def _holds_plain_numbers(texts: tuple[str, ...], mark: str) -> bool:
-    distinct = set(texts) - set(_NO_NUMBER)
+    distinct = set(texts) - set(NO_NUMBER)
     return (
         len(distinct) > min(len(texts) / 4, 100)  # few distinct texts are quicker read as text
         and all(map(_PLAIN[mark].fullmatch, distinct))
@@ -109,91 +98,30 @@ def _text_type(texts: tuple[str, ...]) -> np.dtype:
     """Short texts are read as fixed-width bytes, for which pandas makes no Python objects."""
     longest = max(len(text.encode()) for text in set(texts))
     n_words = 1 if longest <= 6 else longest // 8 + 2
-    return np.dtype(f"S{8 * n_words}") if n_words <= 6 else _TEXT
+    return np.dtype(f"S{8 * n_words}") if n_words <= 6 else TEXT
 
 
 def _read(
-    text: io.TextIOWrapper,
-    dialect: Dialect,
-    types: list[np.dtype],
-    mark: str,
-    n_expected: int,
-    on_batch: Callable[[io.TextIOWrapper], None],
+    blocks: Iterator[Block], dialect: Dialect, types: list[np.dtype], n_expected: int
 ) -> list[FileCells] | None:
     width = len(types)
-    numbers = {p: NumberCollector(n_expected) for p in range(width) if types[p] == _NUMBER}
+    numbers = {p: NumberCollector(n_expected) for p in range(width) if types[p] == NUMBER}
     texts = {place: TextCollector() for place in range(width) if place not in numbers}
-    counting: Any = _Counting(text, dialect.delimiter)
-    markers: Any = dict.fromkeys(numbers, _NO_NUMBER)
-    batches = pd.read_csv(
-        counting,
-        sep=r"\s+" if dialect.delimiter == SPACES else dialect.delimiter,
-        quotechar=dialect.quote,
-        skipinitialspace=True,
-        header=None,
-        names=range(width),
-        index_col=False,
-        dtype={place: types[place] for place in texts},
-        decimal=mark,
-        keep_default_na=False,
-        na_values=markers,
-        low_memory=False,
-        chunksize=_rows_at_once(width),
-    )
-    n_rows = 0
-    for batch in batches:
-        n_rows += len(batch)
+    n_rows = n_delimiters = 0
+    for block in blocks:
+        n_rows, n_delimiters = n_rows + block.n_rows, n_delimiters + block.n_delimiters
         check_size(n_rows, width)
-        on_batch(text)
-        arrays = [np.asarray(column) for column in arrays_of(batch)]
-        if misfits := [p for p in range(width) if not _fits(arrays[p], types[p])]:
-            raise _Misfit(misfits)
         for place, number_collector in numbers.items():
-            number_collector.add(arrays[place])
+            number_collector.add(block.numbers[place])
         for place, collector in texts.items():
-            _add_texts(collector, arrays[place])
+            collector.add_coded(*block.texts[place])
     cells = [(numbers if place in numbers else texts).pop(place).finish() for place in range(width)]
-    return cells if _is_regular(cells, dialect, counting.n_delimiters) else None
+    return cells if _is_regular(cells, dialect, n_delimiters) else None
 
 
 def _rows_at_once(width: int) -> int:
     """Each batch costs some time for each column, so a wide table's batches hold more cells."""
     return min(max(_CELLS_AT_ONCE // width, int(100_000 / width**0.5)), _MOST_ROWS_AT_ONCE)
-
-
-def _fits(array: np.ndarray, wanted: np.dtype) -> bool:
-    if wanted == _NUMBER:
-        return array.dtype.kind in "if" and not np.isinf(array).any()
-    if wanted.kind == "S":  # a text that fills the width may have been cut
-        return (
-            not np.ascontiguousarray(array)
-            .view(np.uint8)[wanted.itemsize - 1 :: wanted.itemsize]
-            .any()
-        )
-    return True
-
-
-def _add_texts(collector: TextCollector, array: np.ndarray) -> None:
-    if array.dtype.kind != "S":
-        collector.add(array)
-        return
-    words = np.ascontiguousarray(array).view(np.uint64).reshape(len(array), -1)
-    codes, distinct = _factorize(words[:, 0])
-    for word in words.T[1:]:
-        if word.any():
-            codes, distinct = _factorize(codes * len(array) + _factorize(word)[0])
-    if distinct.dtype == np.uint64:  # they are still the texts' own bytes
-        texts = distinct.view("S8")
-    else:
-        examples = np.empty(len(distinct), np.intp)
-        examples[codes] = np.arange(len(codes))
-        texts = array[examples]
-    collector.add_coded(codes, list(map(bytes.decode, texts.tolist())))
-
-
-def _factorize(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    # Without the hint, pandas makes room for as many distinct values as there are rows.
-    return pd.factorize(numbers, size_hint=64)
 
 
 def _is_regular(cells: list[FileCells], dialect: Dialect, n_delimiters: int) -> bool:

@@ -8,7 +8,7 @@ from granapp.engine.errors import Cancelled, InputError
 from granapp.engine.job import Job
 from granapp.io import limits
 from granapp.io.columns.cells import NumberCells
-from granapp.io.reading import ReadOptions, delimited, open_table
+from granapp.io.reading import ReadOptions, bulk, delimited, open_table
 from tests.io.reading.tables import cells_of, contents, notes_of, table_of
 
 CLEAN = "city,mass,size,y\nBern,1234.5,3,no\nOslo,2.25,1,yes\nBern,7.5,4,no\nRiga,8.75,1,yes\n"
@@ -246,10 +246,29 @@ def test_the_quick_way_through_a_large_file_agrees_with_the_careful_way(
 
     careful, _ = outcome()
     monkeypatch.setattr(delimited, "BULK_BYTES", 0)
+    monkeypatch.setattr(bulk, "_LONGEST_BLOCK", [1_000_000, 700][seed % 2])
     quick, table = outcome()
     assert quick == careful
     if seed % 9 == 0:
         assert isinstance(table.columns[0].source, NumberCells)
+
+
+@pytest.mark.parametrize("odd_row", ["", '7,5" disk,p\n', "7,too,many,p\n", "7,short\n"])
+def test_a_block_may_end_anywhere_among_cells_of_several_lines(tmp_path, monkeypatch, odd_row):
+    rows = [f'{n % 9},"line {n % 4}\n1,2,p\nend",{"pq"[n % 2]}\n' for n in range(420)]
+    text = "x,note,y\n" + "".join([*rows[:400], odd_row, *rows[400:]])
+
+    def outcome():
+        try:
+            return contents(opened(tmp_path, text))
+        except InputError as error:
+            return str(error)
+
+    careful = outcome()
+    monkeypatch.setattr(delimited, "BULK_BYTES", 0)
+    for size in (90, 2_000, 2_011):
+        monkeypatch.setattr(bulk, "_LONGEST_BLOCK", size)
+        assert outcome() == careful
 
 
 def test_reading_reports_progress_and_can_be_cancelled(tmp_path):

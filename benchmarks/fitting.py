@@ -47,9 +47,10 @@ def peer_times(X, y, depth):
     exact = best_time(partial(model.fit, np.asfortranarray(matrix), labels))
     n_leaves = 2**depth if depth else int(model.get_n_leaves())
     can_finish = n_leaves <= peers.LIGHTGBM_MOST_LEAVES
+    fits_in_memory = depth or labels.max() < peers.XGBOOST_MOST_CLASSES
     return [
         best_time(peers.light_gbm(matrix, labels, depth, n_leaves)) if can_finish else None,
-        best_time(peers.xg_boost(matrix, labels, depth)),
+        best_time(peers.xg_boost(matrix, labels, depth)) if fits_in_memory else None,
         best_time(peers.yggdrasil(matrix, labels, depth)),
         exact,
     ]

@@ -13,6 +13,7 @@ import ydf
 from granapp.engine.parallel import free_cores
 
 LIGHTGBM_MOST_LEAVES = 131_072
+XGBOOST_MOST_CLASSES = 50  # with no depth limit: for 100, its histograms outgrow 24 GB
 
 
 def as_matrix(X):

@@ -6,10 +6,7 @@ from granapp.engine.arrays import Floats, Mask
 from granapp.engine.dataset import Dataset
 from granapp.engine.errors import InputError
 from granapp.engine.greedy.crew import Crew
-from granapp.engine.greedy.workspace import (
-    new_growth,
-    new_root,
-)
+from granapp.engine.greedy.workspace import new_growth, new_root
 from granapp.engine.job import Job
 from granapp.engine.kernels.greedy.assembling import assemble
 from granapp.engine.kernels.greedy.growing import RECORD_CHUNK

@@ -45,7 +45,7 @@ def cells_as(column: Column, array: Any) -> Cells:
     """New cells, read as `column` says: values are matched by their text."""
     if column.kind is Kind.DATE:
         try:
-            return _seconds(pd.to_datetime(array, utc=True))
+            return epoch_seconds(pd.to_datetime(array, utc=True))
         except (TypeError, ValueError) as error:
             message = tr("Column “{name}” must hold dates: {cause}")
             raise InputError(message.format(name=column.name, cause=error)) from error
@@ -85,7 +85,7 @@ def _numbers(name: str, array: Any) -> Floats:
         raise InputError(message.format(name=name, cause=error)) from error
 
 
-def _seconds(dates: pd.DatetimeIndex) -> Floats:
+def epoch_seconds(dates: pd.DatetimeIndex) -> Floats:
     return (dates.tz_localize(None).to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "s")
 
 

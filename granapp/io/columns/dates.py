@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from granapp.engine.arrays import Floats
+from granapp.engine.encode import epoch_seconds
 from granapp.io.columns.cells import Texts, slices, spaced_sample
 from granapp.io.columns.numbers import parse_numbers
 from granapp.io.columns.spelling import tidy
@@ -114,5 +115,4 @@ def parse_dates(texts: Texts, pattern: str) -> Floats:
 
 def _seconds(texts: pd.Index, pattern: str) -> Floats:
     times = pd.to_datetime(texts, format=pattern, errors="coerce", utc=True, cache=False)
-    microseconds = times.as_unit("us").tz_localize(None).to_numpy().view(np.int64)
-    return np.where(times.isna(), np.nan, microseconds / 1e6)
+    return epoch_seconds(times.as_unit("us"))

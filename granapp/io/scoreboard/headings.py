@@ -14,10 +14,12 @@ def percent(share: float) -> str:
     return f"{min(share, 0.999) if share < 1 else share:.1%}"
 
 
-def _milliseconds(seconds: float) -> str:
-    return (
-        f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1e3:.{1 if seconds < 0.1 else 0}f} ms"
-    )
+def duration(seconds: float, tenths_below: float = 0.1) -> str:
+    """In seconds or milliseconds; under `tenths_below` seconds, to a tenth of a millisecond."""
+    if seconds >= 1:
+        return tr("{seconds:.1f} s").format(seconds=seconds)
+    decimals = int(seconds < tenths_below)
+    return tr("{milliseconds} ms").format(milliseconds=f"{seconds * 1000:.{decimals}f}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +90,7 @@ HEADINGS = (
         "seconds",
         QT_TR_NOOP("Time"),
         QT_TR_NOOP("The median time to grow one tree, while others are grown beside it."),
-        _milliseconds,
+        duration,
     ),
     Heading(
         "from_optimal",

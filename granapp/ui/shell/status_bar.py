@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from granapp.engine.strategies.catalogue import STRATEGIES
 from granapp.engine.text import tr
+from granapp.io.scoreboard.headings import duration
 from granapp.ui import growth, theme
 from granapp.ui.shell.warm_up import compilation
 from granapp.ui.state import State
@@ -134,11 +135,5 @@ class StatusBar(QStatusBar):
             tr("depth {most}, mean {mean:.2f}").format(most=tree.max_depth, mean=tree.mean_depth),
         ]
         if state.tree_seconds is not None:
-            parts.append(tr("grown in {time}").format(time=_duration(state.tree_seconds)))
+            parts.append(tr("grown in {time}").format(time=duration(state.tree_seconds, 0.01)))
         self.summary.setText(" · ".join(parts))
-
-
-def _duration(seconds: float) -> str:
-    if seconds >= 1:
-        return tr("{seconds:.1f} s").format(seconds=seconds)
-    return tr("{milliseconds} ms").format(milliseconds=f"{seconds * 1000:.{int(seconds < 0.01)}f}")

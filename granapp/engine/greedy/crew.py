@@ -60,7 +60,7 @@ class Crew:
         self._tasks = [_Task(np.array(root.slots).reshape(1, -1), (root,))]
         self._n_busy = 0
         self._errands: list[Stack] = []  # the stacks whose errand has columns left
-        self._helped: list[Stack] = []  # one entry for each thread that is on another's errand
+        self._helped: list[Stack] = []  # a stack, once for each thread that is on its errand
         self._is_stopped = False
         self.is_out_of_records = False
         self.stacks: list[Stack] = []

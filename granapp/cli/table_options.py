@@ -61,6 +61,7 @@ def add_table_arguments(parser: ArgumentParser) -> None:
         ("--ignore", tr("set it aside")),
         ("--use", tr("use it, though it looks like an identifier")),
         ("--nominal", tr("read it as categories")),
+        ("--ordinal", tr("read it as ordered categories")),
         ("--numeric", tr("read it as numbers; a target is then predicted as a number")),
         ("--date", tr("read it as dates")),
         ("--time", tr("read it as times or durations")),

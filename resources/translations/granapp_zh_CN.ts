@@ -5669,6 +5669,10 @@
         <translation>或改为预测</translation>
     </message>
     <message>
+        <source>ordered categories</source>
+        <translation>有序类别</translation>
+    </message>
+    <message>
         <source>other values with several spellings: {n:,}.</source>
         <translation>其他有多种写法的取值：{n:,}。</translation>
     </message>
@@ -5719,6 +5723,10 @@
     <message>
         <source>read it as numbers; a target is then predicted as a number</source>
         <translation>按数字读取；若是目标列，则作为数值来预测</translation>
+    </message>
+    <message>
+        <source>read it as ordered categories</source>
+        <translation>按有序类别读取</translation>
     </message>
     <message>
         <source>read it as times or durations</source>

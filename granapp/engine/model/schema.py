@@ -16,6 +16,9 @@ def missing_last(code: int) -> tuple[bool, int]:
 
 class Kind(StrEnum):
     NOMINAL = "nominal"
+    # Ordered categories, as people name and choose them. They are read as any categories are, so
+    # such a column's own `kind` is NOMINAL, and it `is_ordered`.
+    ORDINAL = "ordinal"
     NUMERIC = "numeric"
     DATE = "date"  # split as a number: seconds since 1970-01-01
     TIME = "time"  # a time of day or a duration, split as a number of seconds
@@ -47,10 +50,22 @@ class Column:
     convention: Convention = Convention()  # noqa: RUF009 (it is immutable)
     # The training file's other spellings of values, unless only the case of A to Z differs.
     spellings: tuple[str, ...] = ()
+    is_ordered: bool = False  # its values are a scale, so a branch takes only neighbours
+    # The last values of an ordered column, such as “Don't know”, may have no place on its scale.
+    n_unranked: int = 0
 
     @property
     def is_nominal(self) -> bool:
         return self.kind is Kind.NOMINAL
+
+    @property
+    def named_kind(self) -> Kind:
+        return Kind.ORDINAL if self.is_ordered else self.kind
+
+    @property
+    def n_ranked(self) -> int:
+        """The codes below this have a place in the order."""
+        return len(self.values) - self.n_unranked if self.is_ordered else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,7 @@ class Choices:
     # as a number if its kind was chosen, and otherwise its name and values decide.
     cuts: tuple[float, ...] | None = None
     are_counts: bool = False  # for weights; otherwise they are sampling weights
+    is_ordered: bool = False  # the categories in `order` are a scale; any others are off it
 
     @property
     def decimal_mark(self) -> str:
@@ -56,6 +57,14 @@ class TableColumn:
         return self.choices.kind if self.meaning is self.own_meaning else Kind.NOMINAL
 
     @property
+    def is_ordered(self) -> bool:
+        return self.choices.is_ordered and self.choices.kind is Kind.NOMINAL
+
+    @property
+    def named_kind(self) -> Kind:
+        return Kind.ORDINAL if self.is_ordered else self.kind
+
+    @property
     def role(self) -> Role:
         return Role.TARGET if self.target_meaning else role_of(self.choices.aside)
 
@@ -79,7 +88,10 @@ class TableColumn:
             for text in texts
             if ignore_case and text.encode().lower() != value.encode().lower()
         )
-        return Column(self.name, self.kind, self.values, ignore_case, convention, spellings)
+        column = Column(self.name, self.kind, self.values, ignore_case, convention, spellings)
+        if self.is_ordered:
+            return replace(column, is_ordered=True, n_unranked=self.meaning.n_unlisted)
+        return column
 
     def kept(self, rows: Mask) -> "TableColumn":
         """Of these rows alone, read in the same way."""

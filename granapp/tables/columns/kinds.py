@@ -58,6 +58,9 @@ def read_columns(columns: list[FileColumn], habits: Habits, job: Job) -> list[Ta
 
 def as_kind(column: TableColumn, kind: Kind, day_first: bool | None) -> TableColumn:
     """The column, read as the kind that the user chose."""
+    if kind is Kind.ORDINAL:
+        column = as_kind(column, Kind.NOMINAL, day_first)
+        return column.with_choices(is_ordered=True, order=column.own_meaning.values)
     convention, is_guess = column.choices.convention, False
     if kind is Kind.DATE:
         cells, declared = column.source.as_text(), convention.date_format
@@ -70,7 +73,12 @@ def as_kind(column: TableColumn, kind: Kind, day_first: bool | None) -> TableCol
         habits = Habits(convention.decimal_mark)
         convention, is_guess = number_convention(cells, parse_numbers(cells.texts), habits)
     return column.with_choices(
-        kind=kind, is_kind_chosen=True, convention=convention, is_guess=is_guess, cuts=None
+        kind=kind,
+        is_kind_chosen=True,
+        convention=convention,
+        is_guess=is_guess,
+        cuts=None,
+        is_ordered=False,
     )
 
 

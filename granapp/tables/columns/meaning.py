@@ -45,6 +45,7 @@ class Meaning:
     has_too_many_values: bool = False  # to be listed; every code is then MISSING
     # For each kind of cell that was read in a way worth a note, its rows and the first of them.
     remarks: dict[Remark, tuple[int, int]] = field(default_factory=dict)
+    n_unlisted: int = 0  # the last values, which the given order did not have
 
     def cells(self) -> Cells:
         """One code or number for each row."""
@@ -114,13 +115,14 @@ def as_categories(
             merged.setdefault(key, [best]).append(text)
             value_of[key] = max(best, text, key=merit.__getitem__)
 
-    ordered = (value_of[key_of[text]] for text in order if text in key_of)
+    ordered = dict.fromkeys(value_of[key_of[text]] for text in order if text in key_of)
     values = tuple(dict.fromkeys([*ordered, *value_of.values()]))
     code_of = {key_of[value]: code for code, value in enumerate(values)}
     codes = [code_of[key_of[text]] if text in key_of else MISSING for text in texts]
     lookup = np.array(codes, code_type(len(values)))
     spellings = {value_of[key]: tuple(group) for key, group in merged.items()}
-    return Meaning(source, lookup, int(source.counts[lookup < 0].sum()), values, spellings)
+    missing, n_unlisted = int(source.counts[lookup < 0].sum()), len(values) - len(ordered)
+    return Meaning(source, lookup, missing, values, spellings, n_unlisted=n_unlisted)
 
 
 def _number_keys(texts: list[str], mark: str, declared: set[str]) -> dict[str, str] | None:

@@ -18,6 +18,7 @@ from granapp.text.figures import format_value
 
 _KINDS = {
     Kind.NOMINAL: QT_TR_NOOP("categories"),
+    Kind.ORDINAL: QT_TR_NOOP("ordered categories"),
     Kind.NUMERIC: QT_TR_NOOP("numbers"),
     Kind.DATE: QT_TR_NOOP("dates"),
     Kind.TIME: QT_TR_NOOP("times"),

@@ -3,6 +3,7 @@
 import pkgutil
 import shutil
 import sys
+import tempfile
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -21,7 +22,9 @@ from granapp.engine.model.encode import encode
 from granapp.engine.model.predict import rows_at
 from granapp.engine.model.settings import OPTIONS
 from granapp.engine.runtime import threads
+from granapp.engine.runtime.job import Job
 from granapp.engine.runtime.kernel_cache import KernelCache, user_folder
+from granapp.exports.sheets import Listed, Sheet, save_sheets
 
 
 def use_every_kernel() -> None:
@@ -45,6 +48,8 @@ def use_every_kernel() -> None:
     numeric = replace(dataset.schema, target=dataset.schema.columns[1])
     grow(replace(dataset, schema=numeric, targets=size), settings_for("id3"))
     measures.impurity([1, 2])
+    with tempfile.TemporaryDirectory() as folder:
+        save_sheets([Sheet("", [("x", Listed(["a"]))], 1)], Path(folder, "x.csv"), Job(), None)
     measures.rescaled(0.5, 0, 1)
     measures.lookahead_value([0.1, 0.2, 0.3], 0.5)
 

@@ -3,6 +3,8 @@
 `run` returns what there is to print, so that a failure gives its one message and nothing else.
 """
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -24,6 +26,7 @@ COMMANDS = {
     "segments": QT_TR_NOOP("Rank a saved tree's leaves by their rate or mean."),
     "columns": QT_TR_NOOP("Show how a file is read: each column's kind and role."),
 }
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 class Printout(NamedTuple):
@@ -33,6 +36,8 @@ class Printout(NamedTuple):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command or the window, and return the exit status."""
+    if arguments is None:
+        _collect_garbage_rarely()
     arguments = sys.argv[1:] if arguments is None else list(arguments)
     for stream in (sys.stdout, sys.stderr):
         # On Windows a pipe gets a legacy code page, which lacks "≤" and most of the world's labels.
@@ -59,6 +64,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         place = f"{error.filename}: " if error.filename else ""
         print(f"granapp: {place}{error.strerror or error}.", file=sys.stderr)
         return 2
+
+
+def _collect_garbage_rarely() -> None:
+    """Scanning the libraries' objects as they load, and at exit, slows a command by a third."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 class _Parser(ArgumentParser):

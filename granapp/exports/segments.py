@@ -15,20 +15,20 @@ from granapp.engine.model.tree import Tree
 from granapp.engine.runtime.job import Job
 from granapp.exports.answers import Answers
 from granapp.exports.sheets import Listed, Sheet
-from granapp.exports.text import rules
 from granapp.tables.columns.cells import number_text
 from granapp.tables.columns.numbers import is_code
+from granapp.text.rules import Rules
 from granapp.text.segments import SegmentTexts
 from granapp.text.summary import summary_of
-from granapp.text.wording import rule_text, tree_summary
+from granapp.text.wording import tree_summary
 
 _LONGEST_RULE = 1_000
 
 
-def saved_rule(tree: Tree, node: int) -> str:
+def saved_rules(tree: Tree) -> Callable[[int], str]:
     """Groups of hundreds of values, repeated in every row, would make gigabytes."""
-    whole = rule_text(tree, node)
-    return whole if len(whole) <= _LONGEST_RULE else rule_text(tree, node, short=True)
+    whole, short = Rules(tree), Rules(tree, short=True)
+    return lambda node: text if len(text := whole.text(node)) <= _LONGEST_RULE else short.text(node)
 
 
 def places_of(segments: Segments, chosen: Mask | None) -> Longs:
@@ -40,12 +40,10 @@ def places_of(segments: Segments, chosen: Mask | None) -> Longs:
 def segment_columns(segments: Segments, places: Longs, job: Job) -> dict[str, list[Any]]:
     """None is no figure. Scripts refer to these names, so they are not translated."""
     tree, nodes = segments.tree, segments.nodes[places].tolist()
-    # One walk over the tree shares the work on the upper branches.
-    is_few = 4 * len(nodes) < tree.n_leaves
-    rule_of = {}
-    for node, rule in ((node, rule_text(tree, node)) for node in nodes) if is_few else rules(tree):
+    rules, rule_of = Rules(tree), {}
+    for node in sorted(nodes):  # neighbours share most of their branches
         job.check()
-        rule_of[node] = rule
+        rule_of[node] = rules.text(node)
     write = rate_writer(tree)
 
     def figures(values: np.ndarray, form: Any = float) -> list[Any]:

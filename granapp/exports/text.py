@@ -7,8 +7,8 @@ import numpy as np
 from granapp.engine.messages import tr
 from granapp.engine.model.tree import Stop, Tree
 from granapp.text import wording
+from granapp.text.rules import Rules
 from granapp.text.summary import Summary, summary_of
-from granapp.text.wording import Condition
 
 _DEEPEST_INDENT = 40  # past this the depth is written as a number, or the text grows as its square
 
@@ -44,18 +44,11 @@ def limit_lines(tree: Tree) -> Iterator[str]:
 
 def rules(tree: Tree) -> Iterator[tuple[int, str]]:
     """Each leaf from left to right, with the text of its conditions."""
-    waiting: list[tuple[int, dict[str, Condition], dict[str, tuple[Condition, str]]]] = [
-        (0, {}, {})
-    ]
+    texts, waiting = Rules(tree), [0]
     while waiting:
-        node, rule, texts = waiting.pop()
-        if node:
-            condition = wording.branch_condition(tree, node)
-            rule, name = wording.with_condition(rule, condition), condition.column.name
-            texts = {**texts, name: (rule[name], rule[name].text())}
-        if tree.is_leaf[node]:
-            yield node, wording.joined(texts.values())
-        waiting += [(child, rule, texts) for child in reversed(tree.children(node))]
+        if tree.is_leaf[node := waiting.pop()]:
+            yield node, texts.text(node)
+        waiting += reversed(tree.children(node))
 
 
 def rule_lines(tree: Tree) -> Iterator[str]:

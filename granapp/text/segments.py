@@ -11,6 +11,7 @@ from granapp.engine.evaluation.segments import Basis, Segments
 from granapp.engine.messages import tr
 from granapp.engine.model.tree import Tree
 from granapp.text.figures import format_rate, format_share
+from granapp.text.rules import Rules
 from granapp.text.summary import summary_of
 from granapp.text.wording import rows_text, rule_text
 
@@ -28,6 +29,7 @@ class SegmentTexts:
         self.subject = schema.target.name  # `churn = yes`, or the name of a number
         if not self.summary.scale:
             self.subject += f" = {schema.classes[positive_of(self.tree)]}"
+        self._rules = Rules(self.tree)
         ratios = (Key.LIFT, Key.CAPTURED) if segments.has_lift else ()
         self.keys = (
             *(Key.SEGMENT, Key.RULE, Key.PREDICTION, Key.ROWS, Key.RATE, Key.INTERVAL),
@@ -61,7 +63,7 @@ class SegmentTexts:
             case Key.SEGMENT:
                 return str(place + 1)
             case Key.RULE:
-                return rule_text(self.tree, node)
+                return self._rules.text(node)
             case Key.PREDICTION:
                 return self.summary.prediction(node)
             case Key.ROWS:

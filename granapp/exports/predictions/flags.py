@@ -7,6 +7,7 @@ import pandas as pd
 
 from granapp.engine.arrays import Cells, Ints, Mask
 from granapp.engine.messages import QT_TR_NOOP, tr
+from granapp.engine.model.kernels import add_downwards
 from granapp.engine.model.schema import MISSING, UNSEEN
 from granapp.engine.model.tree import Tree
 from granapp.engine.runtime.job import Job
@@ -22,7 +23,7 @@ def flags_of(
     tree: Tree, cells: Sequence[Cells | None], unreadable: dict[int, Mask], ends: Ints, job: Job
 ) -> TextCells:
     """What was wrong with the cells that each row's path asked about."""
-    codes, texts = np.zeros(len(ends), np.int64), [""]
+    codes, texts = np.zeros(len(ends), np.int64), texts_array([""])
     stopped_at = tree.column[ends]
     for place in tree.used_columns:
         job.check()
@@ -33,11 +34,11 @@ def flags_of(
             if flagged.any():
                 flag = tr(template).format(column=tree.schema.columns[place].name)
                 codes, pairs = pd.factorize(2 * codes + flagged)
-                texts = [
-                    "; ".join(filter(None, (texts[pair // 2], flag * (pair % 2))))
-                    for pair in pairs.tolist()
-                ]
-    return TextCells(codes, texts_array(texts))
+                texts, is_flagged = texts[pairs // 2], pairs % 2 == 1
+                is_first = is_flagged & (texts == "")
+                texts[is_flagged] += f"; {flag}"
+                texts[is_first] = flag
+    return TextCells(codes, texts)
 
 
 def _faults(
@@ -46,8 +47,9 @@ def _faults(
     missing = cells == MISSING if tree.schema.columns[place].is_nominal else np.isnan(cells)
     if not stopped.any() and not missing.any():
         return []
-    asks = tree.column == place
-    missing &= (asks | tree.below(asks))[ends]
+    times_asked = (tree.column == place).astype(np.float64)
+    add_downwards(tree.parent, times_asked.reshape(-1, 1))
+    missing &= (times_asked > 0)[ends]
     unseen = stopped & ~missing & (cells == UNSEEN)
     unreadable = missing & (False if unread is None else unread)
     return [

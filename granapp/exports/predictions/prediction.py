@@ -25,8 +25,8 @@ from granapp.engine.runtime.job import Job
 from granapp.exports.answers import Answer, Answers
 from granapp.exports.predictions.flags import flags_of
 from granapp.exports.predictions.scoring import Scoring, score_rows, scoring_of
-from granapp.exports.segments import saved_rule
-from granapp.tables.columns.cells import FileCells, TextCells, number_text
+from granapp.exports.segments import saved_rules
+from granapp.tables.columns.cells import FileCells, TextCells, number_text, texts_array
 from granapp.tables.columns.column import TableColumn
 from granapp.tables.columns.sorting import sorted_rows
 from granapp.tables.matching import read_new_rows, unreadable_rows
@@ -48,6 +48,12 @@ class NodeCells:
 
     def texts_of(self, rows: slice) -> list[str]:
         return list(map(self._text_of, self._ends[rows].tolist()))
+
+    def as_text(self) -> TextCells:
+        is_reached = np.zeros(len(self.keys), bool)
+        is_reached[self._ends] = True
+        texts = [self._text_of(node) for node in np.flatnonzero(is_reached).tolist()]
+        return TextCells((is_reached.cumsum(dtype=np.int32) - 1)[self._ends], texts_array(texts))
 
 
 NamedCells = tuple[str, FileCells | NodeCells]
@@ -106,7 +112,7 @@ class Prediction:
             *((f"{name}({answers.level})", answered(end)) for name, end in ends.items()),
             *((f"p({name})", probability(code)) for code, name in enumerate(tree.schema.classes)),
             ("flags", self.flags),
-            ("rule", NodeCells(self.ends, partial(saved_rule, tree), ranks)),
+            ("rule", NodeCells(self.ends, saved_rules(tree), ranks)),
             ("segment", NodeCells(self.ends, lambda node: str(numbers[node] or ""), ranks)),
         ]
         names = unique_names([name for name, _ in self.own + columns])[len(self.own) :]

@@ -1,7 +1,7 @@
 """A column's cells as the file has them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 from typing import Any, TypeAlias
 
@@ -66,6 +66,7 @@ class NumberCells:
     """Plain numbers from a large or typed file, whose spelling is not worth keeping."""
 
     numbers: Floats  # finite, or NaN
+    mark: str = field(default=".", kw_only=True)  # the decimal mark of their texts
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -86,6 +87,28 @@ class NumberCells:
         codes, distinct = pd.factorize(self.numbers, use_na_sentinel=False)
         texts = texts_array([number_text(number) for number in each(distinct)])
         return TextCells(codes.astype(code_type(len(texts))), texts)
+
+
+@dataclass(frozen=True, eq=False)
+class SpeltNumbers(NumberCells):
+    """Plain numbers from a large file that is written out again, so they keep their spelling."""
+
+    spellings: NDArray[np.bytes_]
+
+    def text(self, row: int) -> str:
+        return self.spellings[row].decode()
+
+    def texts_of(self, rows: slice) -> list[str]:
+        return list(map(bytes.decode, self.spellings[rows].tolist()))
+
+    def kept(self, rows: Mask) -> "SpeltNumbers":
+        return SpeltNumbers(self.numbers[rows], self.spellings[rows], mark=self.mark)
+
+    def as_text(self) -> TextCells:
+        collector = TextCollector()
+        for rows in slices(len(self)):
+            collector.add(texts_array(self.texts_of(rows)))
+        return collector.finish()
 
 
 FileCells: TypeAlias = TextCells | NumberCells

@@ -67,7 +67,7 @@ def order_votes(cells: TextCells, day_first: bool) -> Votes:
 def shown_mark(cells: FileCells, numbers: Numbers | None) -> str | None:
     """The decimal mark that so many of a column's rows show that it speaks for the whole file."""
     if isinstance(cells, NumberCells):
-        return "." if (cells.numbers[:1000] % 1 > 0).any() else None
+        return cells.mark if (cells.numbers[:1000] % 1 > 0).any() else None
     if numbers is None:
         return None
     n_rows = int(cells.counts[~np.isnan(numbers.read(None))].sum())

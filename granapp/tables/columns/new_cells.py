@@ -9,7 +9,14 @@ from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import UNSEEN, Column, Convention, Kind
 from granapp.engine.runtime.job import Job
-from granapp.tables.columns.cells import FileCells, NumberCells, TextCells, code_type, each
+from granapp.tables.columns.cells import (
+    FileCells,
+    NumberCells,
+    SpeltNumbers,
+    TextCells,
+    code_type,
+    each,
+)
 from granapp.tables.columns.column import Choices, TableColumn
 from granapp.tables.columns.conventions import (
     Habits,
@@ -103,13 +110,17 @@ class _NewColumn:
 
     def __init__(self, column: Column, cells: FileCells) -> None:
         self.column, known = column, column.convention
-        self._cells = cells if column.kind is Kind.NUMERIC else cells.as_text()
+        is_in_doubt = isinstance(cells, SpeltNumbers) and known.decimal_mark == other_mark(
+            cells.mark
+        )
+        self._cells = cells if column.kind is Kind.NUMERIC and not is_in_doubt else cells.as_text()
         self._numbers: Numbers | None = None
         self._votes = Votes(0, 0, 0)
         self.mark: str | None = None
         self.day_first: bool | None = None
         self.is_in_other_way = False
         if isinstance(self._cells, NumberCells):
+            self.mark = shown_mark(cells, None) if isinstance(cells, SpeltNumbers) else None
             return
         if column.kind is Kind.NUMERIC:
             self._numbers = parse_numbers(self._cells.texts)

@@ -1,8 +1,9 @@
 """Parsing a large text file in blocks of whole lines, each of which any core can take."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from granapp.tables.reading.dialect import SPACES, Dialect
 
 NUMBER = np.dtype(np.float64)
 TEXT = np.dtype(object)
+_SPELLING = np.dtype("S32")
 NO_NUMBER = ["", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None"]
 _MOST_QUOTED_LINES = 1_000
 
@@ -31,6 +33,7 @@ class Block:
     has_quoted_lines: bool  # whether a cell may hold a line break
     numbers: dict[int, np.ndarray]  # by column
     texts: dict[int, tuple[np.ndarray, list[str]]]  # codes, and the texts they stand for
+    spellings: dict[int, np.ndarray]  # of the numbers, as bytes, if they were asked for
 
 
 def blocks_of(text: io.TextIOWrapper, size: int, quote: str) -> Iterator[str]:
@@ -45,37 +48,53 @@ def blocks_of(text: io.TextIOWrapper, size: int, quote: str) -> Iterator[str]:
             yield block
 
 
-def parse(block: str, dialect: Dialect, types: list[np.dtype], mark: str) -> Block:
+def parse(
+    block: str, dialect: Dialect, types: list[np.dtype], mark: str, keeps_spelling: bool
+) -> Block:
     data = (block.replace("\0", "") if "\0" in block else block).encode()
     texts = {place: kind for place, kind in enumerate(types) if kind != NUMBER}
     numbers = [place for place in range(len(types)) if place not in texts]
-    markers: Any = dict.fromkeys(numbers, NO_NUMBER)
+    read = partial(_columns, data, dialect, len(types))
+    arrays = read(dtype=texts, decimal=mark, na_values=dict.fromkeys(numbers, NO_NUMBER))
+    if misfits := [place for place, kind in enumerate(types) if not _fits(arrays[place], kind)]:
+        raise Misfit(misfits)
+    octets = np.frombuffer(data, np.uint8)
+    n_breaks = int(np.count_nonzero(octets[:-1] == ord("\n"))) if dialect.quote in block else 0
+    spellings = _spellings(read, numbers) if keeps_spelling and numbers else []
+    return Block(
+        len(arrays[0]),
+        int(np.count_nonzero(octets == ord(dialect.delimiter))),
+        n_breaks >= len(arrays[0]),
+        {place: arrays[place] for place in numbers},
+        {place: _coded(arrays[place]) for place in texts},
+        dict(zip(numbers, spellings, strict=False)),
+    )
+
+
+def _columns(data: bytes, dialect: Dialect, width: int, **options: Any) -> list[np.ndarray]:
     frame = pd.read_csv(
         io.BytesIO(data),
         sep=r"\s+" if dialect.delimiter == SPACES else dialect.delimiter,
         quotechar=dialect.quote,
         skipinitialspace=True,
         header=None,
-        names=range(len(types)),
+        names=range(width),
         index_col=False,
-        dtype=texts,
-        decimal=mark,
         keep_default_na=False,
-        na_values=markers,
         low_memory=False,
+        **options,
     )
-    arrays = [np.asarray(column) for column in arrays_of(frame)]
-    if misfits := [place for place, kind in enumerate(types) if not _fits(arrays[place], kind)]:
+    return [np.asarray(column) for column in arrays_of(frame)]
+
+
+def _spellings(read: Callable[..., list[np.ndarray]], places: list[int]) -> list[np.ndarray]:
+    """Parsing the block again is much quicker than making Python's texts and numbers of them."""
+    columns = read(dtype=_SPELLING, usecols=places, na_filter=False)
+    if misfits := [
+        p for p, cells in zip(places, columns, strict=True) if not _fits(cells, _SPELLING)
+    ]:
         raise Misfit(misfits)
-    octets = np.frombuffer(data, np.uint8)
-    n_breaks = int(np.count_nonzero(octets[:-1] == ord("\n"))) if dialect.quote in block else 0
-    return Block(
-        len(frame),
-        int(np.count_nonzero(octets == ord(dialect.delimiter))),
-        n_breaks >= len(frame),
-        {place: arrays[place] for place in numbers},
-        {place: _coded(arrays[place]) for place in texts},
-    )
+    return [cells.astype(f"S{np.strings.str_len(cells).max(initial=1)}") for cells in columns]
 
 
 def _fits(array: np.ndarray, wanted: np.dtype) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
@@ -14,6 +15,7 @@ from granapp.tables.columns.cells import (
     FileCells,
     NumberCells,
     NumberCollector,
+    SpeltNumbers,
     TextCells,
     TextCollector,
     each,
@@ -23,6 +25,7 @@ from granapp.tables.reading.blocks import NO_NUMBER, NUMBER, TEXT, Block, Misfit
 from granapp.tables.reading.dialect import SPACES, Dialect
 from granapp.tables.reading.layout import Rows
 from granapp.tables.reading.quoting import StrayQuotes
+from granapp.tables.reading.request import ReadRequest
 
 _CELLS_AT_ONCE, _MOST_ROWS_AT_ONCE = 1_000_000, 50_000
 _LONGEST_BLOCK = 16_000_000  # characters
@@ -40,7 +43,7 @@ def read_bulk(
     dialect: Dialect,
     sample: Rows,
     width: int,
-    numbers_allowed: bool,
+    request: ReadRequest,
     strays: StrayQuotes,
 ) -> list[FileCells] | None:
     """The columns, or None if some row is blank, short, long or badly quoted."""
@@ -50,6 +53,7 @@ def read_bulk(
         return None
     columns = list(zip(*sample, strict=True))
     mark = decimal_mark(sample)
+    numbers_allowed = not request.options.decimal_mark
     types = [
         NUMBER if numbers_allowed and _holds_plain_numbers(texts, mark) else _text_type(texts)
         for texts in columns
@@ -61,9 +65,15 @@ def read_bulk(
         try:
             with closing(blocks_of_size(block_size)) as texts, warnings.catch_warnings():
                 warnings.simplefilter("error", pd.errors.ParserWarning)
-                parse_block = partial(parse, dialect=dialect, types=types, mark=mark)
+                parse_block = partial(
+                    parse,
+                    dialect=dialect,
+                    types=types,
+                    mark=mark,
+                    keeps_spelling=request.is_for_prediction,
+                )
                 with closing(parallel_stream(parse_block, texts)) as blocks:
-                    return _read(blocks, dialect, types, n_expected, strays)
+                    return _read(blocks, dialect, types, mark, n_expected, strays)
         except Misfit as misfit:
             for place in misfit.places:
                 types[place] = TEXT
@@ -110,18 +120,22 @@ def _read(
     blocks: Iterator[Block],
     dialect: Dialect,
     types: list[np.dtype],
+    mark: str,
     n_expected: int,
     strays: StrayQuotes,
 ) -> list[FileCells] | None:
     width = len(types)
     numbers = {p: NumberCollector(n_expected) for p in range(width) if types[p] == NUMBER}
     texts = {place: TextCollector() for place in range(width) if place not in numbers}
+    spellings: dict[int, list[np.ndarray]] = defaultdict(list)
     n_rows = n_delimiters = 0
     for block in blocks:
         n_rows, n_delimiters = n_rows + block.n_rows, n_delimiters + block.n_delimiters
         check_size(n_rows, width)
         for place, number_collector in numbers.items():
             number_collector.add(block.numbers[place])
+        for place, spelt in block.spellings.items():
+            spellings[place].append(spelt)
         for place, collector in texts.items():
             codes, distinct = block.texts[place]
             if block.has_quoted_lines and any(
@@ -129,7 +143,12 @@ def _read(
             ):
                 return None
             collector.add_coded(codes, distinct)
-    cells = [(numbers if place in numbers else texts).pop(place).finish() for place in range(width)]
+    cells: list[FileCells] = []
+    for place in range(width):
+        column = (numbers if place in numbers else texts).pop(place).finish()
+        if isinstance(column, NumberCells) and place in spellings:
+            column = SpeltNumbers(column.numbers, np.concatenate(spellings.pop(place)), mark=mark)
+        cells.append(column)
     return cells if _is_regular(cells, dialect, n_delimiters) else None
 
 
@@ -149,19 +168,23 @@ def _is_regular(cells: list[FileCells], dialect: Dialect, n_delimiters: int) -> 
             if isinstance(column, TextCells):
                 inside = (text.count(dialect.delimiter) for text in each(column.texts))
                 expected += int(np.fromiter(inside, np.int64) @ column.counts)
+            elif isinstance(column, SpeltNumbers) and column.mark == dialect.delimiter:
+                expected += int(np.strings.count(column.spellings, column.mark.encode()).sum())
         if n_delimiters != expected:
             return False
-    # Rows with at most their first cell filled may be footnotes, or wholly blank.
     for column in cells[-2:0:-1]:
         if not blank.any():
             break
         blank &= _blank_rows(column)
-    if len(cells) == 2:
-        blank &= _blank_rows(cells[0])
-    return not blank.any()
+    # A last row with only its first cell filled may be a footnote.
+    if blank[-1] and len(cells) > 2:
+        return False
+    return not blank.any() or not (blank & _blank_rows(cells[0])).any()
 
 
 def _blank_rows(cells: FileCells) -> np.ndarray:
+    if isinstance(cells, SpeltNumbers):
+        return cells.spellings == b""
     if isinstance(cells, NumberCells):
         return np.isnan(cells.numbers)
     return cells.spread(np.fromiter((not text.strip() for text in each(cells.texts)), bool))

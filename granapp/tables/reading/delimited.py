@@ -82,11 +82,11 @@ class DelimitedFile:
                 self.dialect,
                 sample,
                 width,
-                not (request.is_for_prediction or request.options.decimal_mark),
+                request,
                 strays,
             )
             # The numbers have lost their commas, which would show how the other columns are meant.
-            if any(isinstance(c, NumberCells) for c in cells or ()) and decimal_mark(sample) == ",":
+            if any(type(c) is NumberCells for c in cells or ()) and decimal_mark(sample) == ",":
                 self.decimal_mark = ","
         if cells is None:
             with self._open_at(first_line) as text:

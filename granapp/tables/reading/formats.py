@@ -9,8 +9,15 @@ import numpy as np
 
 from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
-from granapp.tables.columns.cells import FileCells, NumberCells, TextCells, each
-from granapp.tables.columns.numbers import parse_number
+from granapp.tables.columns.cells import (
+    FileCells,
+    NumberCells,
+    SpeltNumbers,
+    TextCells,
+    each,
+    texts_array,
+)
+from granapp.tables.columns.numbers import parse_number, parse_numbers
 from granapp.tables.columns.spelling import is_marker, tidy
 from granapp.tables.origin import Format
 from granapp.tables.reading import c45
@@ -116,6 +123,15 @@ def without_markers(cells: FileCells, markers: tuple[str, ...]) -> FileCells:
     """The cells with the user's own missing markers blanked."""
     if not markers:
         return cells
+    if isinstance(cells, SpeltNumbers):
+        # A marker is a spelling, so the cells that have its value are judged by their text.
+        values = parse_numbers(texts_array(list(markers))).with_mark(cells.mark)
+        is_marked = np.isin(cells.numbers, values) | np.isnan(cells.numbers)
+        suspects = cells.kept(is_marked).as_text()
+        are_markers = [is_marker(tidy(text), markers) for text in each(suspects.texts)]
+        is_marked[is_marked.copy()] = suspects.spread(np.array(are_markers, bool))
+        numbers = np.where(is_marked, np.nan, cells.numbers)
+        return SpeltNumbers(numbers, np.where(is_marked, b"", cells.spellings), mark=cells.mark)
     if isinstance(cells, NumberCells):
         is_marked = np.isin(cells.numbers, [parse_number(marker) for marker in markers])
         return NumberCells(np.where(is_marked, np.nan, cells.numbers))

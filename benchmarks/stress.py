@@ -81,9 +81,9 @@ class Monkey:
             question.button(QMessageBox.StandardButton.Discard).click()
 
     def move_slider(self) -> None:
-        slider = self.workspace.strategy_panel.form.editors[
-            self.chance.choice(("eta", "base"))
-        ].slider
+        form = self.workspace.strategy_panel.form
+        form.buttons["lookahead"].click()
+        slider = form.editors[self.chance.choice(("eta", "base"))].slider
         slider.setSliderDown(self.chance.random() < 0.7)
         slider.setValue(self.chance.randint(0, 100))
 

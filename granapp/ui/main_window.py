@@ -25,6 +25,7 @@ from granapp.ui.shell.start_screen import StartScreen
 from granapp.ui.shell.status_bar import StatusBar
 from granapp.ui.shell.workspace import Workspace
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.focus import tab_stops
 
 if TYPE_CHECKING:
     from granapp.project.testing import Testing
@@ -99,7 +100,6 @@ class MainWindow(QMainWindow):
             self._stack.addWidget(self.workspace)
             self.workspace.resize(self.size() - QSize(0, _BARS_HEIGHT))
             wire(self.state, self.workspace, self.menus, self.status_bar, self._study_comparison)
-            self.workspace.finish(self.menus)
         return self.workspace
 
     def show_study(self) -> None:
@@ -147,6 +147,15 @@ class MainWindow(QMainWindow):
         self.lesson.show_place(lesson_place)
         if front_pages:
             self.build_workspace().set_front_pages(front_pages)
+
+    def focusNextPrevChild(self, is_forward: bool) -> bool:
+        stops, current = list(tab_stops(self)), self.focusWidget()
+        if current not in stops:
+            return super().focusNextPrevChild(is_forward)
+        following = stops[(stops.index(current) + (1 if is_forward else -1)) % len(stops)]
+        reasons = Qt.FocusReason
+        following.setFocus(reasons.TabFocusReason if is_forward else reasons.BacktabFocusReason)
+        return True
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._waits_to_close = self.state.worker.is_writing

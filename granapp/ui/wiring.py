@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from granapp.engine.growing.catalogue import STRATEGIES
 from granapp.engine.messages import tr
 from granapp.project.loading import load_from_study
 from granapp.project.study import Source
@@ -13,10 +14,11 @@ from granapp.ui.canvas.canvas import TreeCanvas
 from granapp.ui.session.state import State
 from granapp.ui.shell.files import Files
 from granapp.ui.shell.menus import Menus
+from granapp.ui.shell.navigation import Navigation
 from granapp.ui.shell.status_bar import StatusBar
 from granapp.ui.shell.workspace import Workspace
 from granapp.ui.views.compare.view import CompareView
-from granapp.ui.views.costs.panel import CostsPanel, CostsTab
+from granapp.ui.views.costs.panel import CostsPanel, costs_apply
 from granapp.ui.views.data.assumed_line import AssumedLine
 from granapp.ui.views.data.columns_panel import ColumnsPanel
 from granapp.ui.views.data.data_view import DataView
@@ -38,6 +40,8 @@ from granapp.ui.views.segments.view import SegmentsView
 from granapp.ui.views.study.window import StudyWindow
 from granapp.ui.views.tree.view import TreeView
 from granapp.ui.views.tune.view import TuneView
+
+_PAPERS_STRATEGIES = ("id3", "kendall", "kendall-plus", "lookahead")
 
 
 def study_window(
@@ -65,19 +69,22 @@ def wire(
     status_bar: StatusBar,
     study: Callable[..., None],
 ) -> None:
-    workspace.left.insertWidget(0, TargetChooser(state))
-    hold_out = HoldOutLine(state, workspace)
-    workspace.left.insertWidget(1, hold_out)
-    workspace.left.addWidget(ColumnsPanel(state), 1)
-    assumed = AssumedLine(state, workspace)
-    notices = (GuessNotice(state, workspace), LeakNotice(state, workspace))
-    for place, line in enumerate((assumed, *notices)):
-        workspace.top.insertWidget(place, line)
+    target, columns = TargetChooser(state), ColumnsPanel(state)
+    hold_out, assumed = HoldOutLine(state, workspace), AssumedLine(state, workspace)
+    workspace.left.insertWidget(0, target)
+    workspace.left.insertWidget(2, hold_out)
+    workspace.left.addWidget(columns, 1)
+    workspace.notices.addWidget(GuessNotice(state, workspace))
+    workspace.notices.addWidget(LeakNotice(state, workspace))
+    workspace.strip.row.addWidget(assumed, 1)
     predict = PredictAction(state, workspace)
     menus.data.addActions([assumed.action, hold_out.action, predict])
     menus.data.addSeparator()
     assumed.add_link(Replacer(state, menus.data, workspace).button)
     menus.add_tool(predict)
+
+    def has_papers_strategy() -> bool:
+        return state.settings.strategy in _PAPERS_STRATEGIES
 
     # Built at once, because the menus need it.
     tree_view = workspace.centre.add(
@@ -96,6 +103,7 @@ def wire(
         tr("A map of lookahead's η and Base"),
         lambda: TuneView(state),
         crowds_out=("below", "right"),
+        applies=has_papers_strategy,
     )
     status_bar.add_figure(AccuracyLabel(state))
 
@@ -116,8 +124,12 @@ def wire(
     workspace.right.add(
         "why", tr("Why"), tr("Why the selected node split"), lambda: WhyPanel(state, steerer)
     )
-    workspace.right.add(
-        "bits", tr("Bits"), tr("The selected node as bitsets"), lambda: BitsPanel(state)
+    bits = workspace.right.add(
+        "bits",
+        tr("Bits"),
+        tr("The selected node as bitsets"),
+        lambda: BitsPanel(state),
+        applies=lambda: state.dataset and state.dataset.schema.classes,
     )
     findings = workspace.right.add(
         "findings",
@@ -126,15 +138,27 @@ def wire(
         lambda: FindingsPanel(state),
     )
     FindingsOpener(state, below, segments, workspace.right, findings)
-    costs = workspace.right.add(
-        "costs", tr("Costs"), tr("The cost of mistakes, and the cut-off"), lambda: CostsPanel(state)
+    workspace.right.add(
+        "costs",
+        tr("Costs"),
+        tr("The cost of mistakes, and the cut-off"),
+        lambda: CostsPanel(state),
+        applies=partial(costs_apply, state),
     )
-    CostsTab(state, workspace.right, costs)
 
     search = workspace.below.add(
         "search",
         tr("Search"),
         tr("How Auto, Genetic or Optimal got on, and the trees to pick from"),
         lambda: SearchView(state),
+        applies=lambda: STRATEGIES[state.settings.strategy].rule is None,
     )
-    SearchOpener(state, workspace.below, search)
+    SearchOpener(state, workspace.below, search, partial(workspace.set_shown, "below"))
+
+    def show_granularity() -> None:
+        columns.show_figures(has_papers_strategy() or bits.isVisible())
+
+    workspace.arranged.connect(show_granularity)
+    workspace.strategy_panel.settingsShown.connect(show_granularity)
+    workspace.finish()
+    Navigation(state, workspace, menus, target.target, columns.list)

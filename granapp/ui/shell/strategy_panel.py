@@ -1,6 +1,7 @@
 """The settings of the tree, at the top left of the window."""
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from granapp.ui.session.searches import finished_search
@@ -11,13 +12,15 @@ from granapp.ui.widgets.settings_form import SettingsForm
 class StrategyPanel(QScrollArea):
     """As tall as its form; it scrolls only on a screen that is too low for that."""
 
+    settingsShown = Signal()
+
     def __init__(self, state: State) -> None:
         super().__init__(widgetResizable=True)
         self._state = state
         self.form = SettingsForm(state.settings)
         self._page = QWidget()
         layout = QVBoxLayout(self._page)
-        layout.setContentsMargins(10, 3, 10, 8)
+        layout.setContentsMargins(8, 3, 8, 5)
         layout.addWidget(self.form)
         layout.addStretch()
         self.setWidget(self._page)
@@ -39,6 +42,14 @@ class StrategyPanel(QScrollArea):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._page.minimumSizeHint().width(), 120)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # A scroll bar that was needed for a moment would narrow the text, and so stay needed.
+        fits, policies = self.height() >= self.sizeHint().height(), Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            policies.ScrollBarAlwaysOff if fits else policies.ScrollBarAsNeeded
+        )
+        super().resizeEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -64,3 +75,4 @@ class StrategyPanel(QScrollArea):
 
     def _show_settings(self) -> None:
         self.form.show_settings(self._state.settings)
+        self.settingsShown.emit()

@@ -1,6 +1,7 @@
-"""A line under the tree for what the strategy has to say, or for why there is no tree."""
+"""What the strategy has to say about its tree, or why there is no tree."""
 
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from granapp.engine.messages import abridged, tr
 from granapp.ui.session.state import State
@@ -13,16 +14,15 @@ class TreeNotes(QFrame):
     def __init__(self, state: State, parent: QWidget) -> None:
         super().__init__(parent)  # without one, showing itself would open a window
         self._state = state
-        self.setObjectName("notes")
-        self.text = theme.label(role="muted", wrap=True)
+        self.text = theme.label(wrap=True)
         self.text.setMinimumWidth(100)
-        self.regrow = QPushButton(tr("Grow again"))
-        self.regrow.setObjectName("link")
+        self.regrow = theme.link(tr("Grow again"))
         self.regrow.clicked.connect(state.regrow)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(12, 4, 8, 4)
-        row.addWidget(self.text, 1)
-        row.addWidget(self.regrow)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 0, 8, 5)
+        layout.setSpacing(0)
+        layout.addWidget(self.text)
+        layout.addWidget(self.regrow, 0, Qt.AlignmentFlag.AlignRight)
         for signal in (state.treeChanged, state.growingChanged, state.documentChanged):
             signal.connect(self._show)
         self._show()

@@ -1,26 +1,28 @@
 """Arranges the views around the tree, and remembers how the user left them."""
 
-from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSplitter, QVBoxLayout, QWidget
 
 from granapp.engine.messages import tr
 from granapp.ui.session.state import State
-from granapp.ui.shell.menus import Menus
 from granapp.ui.shell.preferences import Preferences
 from granapp.ui.shell.strategy_panel import StrategyPanel
+from granapp.ui.shell.tab_strip import TabStrip
 from granapp.ui.shell.tree_notes import TreeNotes
-from granapp.ui.widgets.actions import add_action
 from granapp.ui.widgets.pages import Page, Pages
 
-_LEFT, _RIGHT = 250, 330  # the panels' widths on an ordinary screen
+_LEFT, _RIGHT = 232, 290  # the panels' widths on a small screen; they grow with a larger one
+_LEFT_SHARE, _RIGHT_SHARE, _BELOW_SHARE = 0.15, 0.2, 0.36
+_NARROW = 1100  # In a narrower window the right panel is hidden until it is asked for.
 
 
 class Workspace(QSplitter):
-    """`left` and `top` are layouts; `centre`, `below` and `right` are tabs."""
+    """`left` and `notices` are layouts; `centre`, `below` and `right` are tabs."""
+
+    arranged = Signal()  # A panel was shown or hidden, or a page was turned.
 
     def __init__(self, state: State, preferences: Preferences) -> None:
         super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
@@ -29,58 +31,67 @@ class Workspace(QSplitter):
         self.centre = Pages(tr("Main views"))
         self.below = Pages(tr("Rows and segments"))
         self.right = Pages(tr("The selected node"))
+        self.strip = TabStrip(self.below)
         divider = QFrame()
         divider.setObjectName("divider")
-        self._notes, _ = _column(TreeNotes(state, self.centre))
-        self._left_panel, self.left = _column(self.strategy_panel, divider)
-        main, self.top = _column(self.centre, self._notes)
-        self.top.setStretchFactor(self.centre, 1)
+        notices, self.notices = _column()
+        notes, _ = _column(TreeNotes(state, self.centre))
+        notices_place, notices_home = _column(notices)
+        notes_place, notes_home = _column(notes)
+        self._homes = {notes: notes_home, notices: notices_home}
+        left, self.left = _column(notices_place, self.strategy_panel, notes_place, divider)
+        main, self._main = _column(self.centre, self.strip)
+        self._main.setStretchFactor(self.centre, 1)
         self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self._middle.addWidget(main)
         self._middle.addWidget(self.below)
         self._middle.setStretchFactor(0, 1)
-        for part in (self._left_panel, self._middle, self.right):
+        for part in (left, self._middle, self.right):
             self.addWidget(part)
         self.setStretchFactor(1, 1)
-        self.toggles: dict[str, QAction] = {}
-        self._panels: dict[str, QWidget] = {
-            "left": self._left_panel,
-            "below": self.below,
-            "right": self.right,
-        }
-        self._wanted = {
-            name: preferences.text(f"layout/{name}") != "hidden" for name in self._panels
-        }
-        self._beside_wide: set[str] = set()  # the panels that were asked for beside a wide page
+        self.panels: dict[str, QWidget] = {"left": left, "below": self.below, "right": self.right}
+        self._wanted: dict[str, bool] = {}  # the panels that the user has shown or hidden
+        self._for_this_page: dict[str, bool] = {}  # what overrides that until the page is turned
 
-    def finish(self, menus: Menus) -> None:
+    def finish(self) -> None:
         """Call it once all views are added."""
-        # In the toolbar, the tabs take no height from the tree and do not move when panels toggle.
         self.switcher = self.centre.detached_bar()
-        menus.add_switcher(self.switcher)
-        self._add_view_actions(menus)
+        self.strip.add_tabs()
+        self.strip.openRequested.connect(lambda is_open: self.set_shown("below", is_open))
+        self.strip.dragged.connect(self._move_strip)
         self._set_default_sizes()
-        self.restoreState(self._preferences.data("layout/across"))
-        self._middle.restoreState(self._preferences.data("layout/down"))
+        for name in self.panels:
+            if choice := self._preferences.text(f"panels/{name}"):
+                self._wanted[name] = choice == "shown"
+        self.restoreState(self._preferences.data("panels/across"))
+        self._middle.restoreState(self._preferences.data("panels/down"))
         self.centre.currentChanged.connect(self._turn_page)
-        self._state.opened.connect(self._show_tree)
+        self.right.currentChanged.connect(self.arranged)
+        state = self._state
+        for signal in (state.tableChanged, state.settingsChanged, state.treeChanged):
+            for tabs in self._tabs:
+                signal.connect(tabs.offer_pages)
+        state.opened.connect(self._show_tree)
         self._show_tree()
 
     def view(self, key: str) -> Any:
         """Bring a page to the front, and return its view."""
         tabs, page = next((tabs, page) for tabs, page in self.pages() if page.key == key)
         tabs.setCurrentWidget(page)
-        for name, panel in self._panels.items():
+        for name, panel in self.panels.items():
             if panel is tabs:
-                self._set_shown(name, True)
+                self.set_shown(name, True)
         return page.view
+
+    def pages(self) -> list[tuple[Pages, Page]]:
+        return [(tabs, page) for tabs in self._tabs for page in tabs.pages]
 
     @property
     def front_pages(self) -> list[int]:
-        return [tabs.currentIndex() for tabs in (self.centre, self.below, self.right)]
+        return [tabs.currentIndex() for tabs in self._tabs]
 
     def set_front_pages(self, places: list[int]) -> None:
-        for tabs, place in zip((self.centre, self.below, self.right), places, strict=True):
+        for tabs, place in zip(self._tabs, places, strict=True):
             tabs.setCurrentIndex(place)
 
     def build_next_page(self) -> bool:
@@ -91,112 +102,106 @@ class Workspace(QSplitter):
             page.view.ensurePolished()
         return bool(waiting)
 
+    def set_shown(self, name: str, is_shown: bool) -> None:
+        if name not in self._for_this_page:
+            self._wanted[name] = is_shown
+        else:
+            self._for_this_page[name] = is_shown
+            if name == "right":
+                self._make_room_for_page(is_shown)
+        self._arrange()
+
+    def toggle(self, name: str) -> None:
+        self.set_shown(name, self.panels[name].isHidden())
+
+    def toggle_all(self) -> None:
+        are_hidden = all(panel.isHidden() for panel in self.panels.values())
+        self._wanted = {} if are_hidden else dict.fromkeys(self.panels, False)
+        self._turn_page()
+
     def remember(self) -> None:
-        self._preferences.set("layout/across", self.saveState())
-        self._preferences.set("layout/down", self._middle.saveState())
-        for name, is_wanted in self._wanted.items():
-            self._preferences.set(f"layout/{name}", "shown" if is_wanted else "hidden")
+        self._preferences.set("panels/across", self.saveState())
+        self._preferences.set("panels/down", self._middle.saveState())
+        for name in self.panels:
+            choice = {True: "shown", False: "hidden", None: ""}[self._wanted.get(name)]
+            self._preferences.set(f"panels/{name}", choice)
 
     def reset_layout(self) -> None:
-        self._wanted = dict.fromkeys(self._panels, True)
         self.set_front_pages([0, 0, 0])
-        self._arrange()
+        self._wanted = {}
         self._set_default_sizes()
-
-    def pages(self) -> list[tuple[Pages, Page]]:
-        return [
-            (tabs, page) for tabs in (self.centre, self.below, self.right) for page in tabs.pages
-        ]
+        self._arrange()
 
     def focusInEvent(self, event: object) -> None:
         # A focus proxy would send Tab back to the tree before it had visited the other widgets.
-        self._focus("tree")
+        self.view("tree").setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        if (event.size().width() < _NARROW) != (event.oldSize().width() < _NARROW):
+            self._arrange()
         # The panels keep their widths, so a window that shrinks would squeeze only the tree.
         if event.size().width() < event.oldSize().width() and 2 * self.sizes()[1] < self.width():
             self._set_default_widths()
 
-    def _add_view_actions(self, menus: Menus) -> None:
-        menu = QMenu(self)
-        for number, (tabs, page) in enumerate(self.pages(), 1):
-            title = tabs.tabText(tabs.indexOf(page))
-            keys = f"Ctrl+{number}" if number < 10 else ""
-            add_action(menu, title, partial(self._focus, page.key), keys)
-        menu.addSeparator()
-        for name, text, key, icon in (
-            ("left", tr("Settings panel"), "F7", "panel-left"),
-            ("below", tr("Data panel"), "F8", "panel-bottom"),
-            ("right", tr("Node panel"), "F9", "panel-right"),
-        ):
-            action = add_action(menu, text, partial(self._toggle, name), key, icon)
-            action.setCheckable(True)
-            action.setIconVisibleInMenu(False)
-            menus.add_icon_tool(action)
-            self.toggles[name] = action
-        add_action(menu, tr("Hide or show all panels"), self._toggle_all, "F11")
-        add_action(menu, tr("&Reset layout"), self.reset_layout)
-        menu.addSeparator()
-        self.view_actions = menu.actions()
-        menus.view.insertActions(menus.themes.menuAction(), self.view_actions)
+    @property
+    def _tabs(self) -> tuple[Pages, ...]:
+        return self.centre, self.below, self.right
 
-    def _focus(self, key: str) -> None:
-        self.view(key).setFocus()
+    @property
+    def _page(self) -> Page:
+        return self.centre.pages[self.centre.currentIndex()]
 
     def _set_default_sizes(self) -> None:
         self._set_default_widths()
-        height = self.height()
-        self._middle.setSizes([height - height // 4, height // 4])
+        below = round(self.height() * _BELOW_SHARE)
+        self._middle.setSizes([self.height() - below, below])
 
     def _set_default_widths(self) -> None:
         width = self.width()
         left, right = (
-            round(min(_LEFT, width * 0.2)),
-            round(min(max(_RIGHT, width * 0.22), width / 4)),
+            round(max(_LEFT, width * _LEFT_SHARE)),
+            round(max(_RIGHT, width * _RIGHT_SHARE)),
         )
-        self.setSizes([left, width - left - right, right])
+        self.setSizes([left, width - left - right - 2 * self.handleWidth(), right])
 
-    def _is_crowded_out(self, name: str) -> bool:
-        page = self.centre.currentWidget()
-        return isinstance(page, Page) and name in page.crowds_out
-
-    def _toggle(self, name: str) -> None:
-        self._set_shown(name, self._panels[name].isHidden())
-
-    def _toggle_all(self) -> None:
-        are_hidden = all(panel.isHidden() for panel in self._panels.values())
-        self._wanted = dict.fromkeys(self._panels, are_hidden)
-        self._turn_page()
-
-    def _set_shown(self, name: str, is_shown: bool) -> None:
-        if not self._is_crowded_out(name):
-            self._wanted[name] = is_shown
-        elif is_shown:
-            self._beside_wide.add(name)
+    def _make_room_for_page(self, has_right_panel: bool) -> None:
+        """Put the left panel away while the page would be too narrow between the two."""
+        room = self.width() - self.panels["left"].width() - _RIGHT
+        if has_right_panel and room < getattr(self._page.view, "wanted_width", 0):
+            self._for_this_page.setdefault("left", False)
         else:
-            self._beside_wide.discard(name)
-        self._arrange()
+            self._for_this_page.pop("left", None)
+
+    def _move_strip(self, pixels: int) -> None:
+        above, below = self._middle.sizes()
+        self._middle.setSizes([above + pixels, max(below - pixels, 1)])
 
     def _turn_page(self) -> None:
-        self._beside_wide.clear()
+        self._for_this_page = dict.fromkeys(self._page.crowds_out, False)
         self._arrange()
 
     def _show_tree(self) -> None:
         self.centre.setCurrentIndex(0)
-        if self._state.is_open and self._state.table is None:
-            self.view("segments")  # a saved tree has no rows to show
-        for action in self.view_actions:
-            action.setEnabled(self._state.is_open)
+        if self._state.is_open and self._state.table is None:  # A saved tree has no rows to show.
+            self.below.setCurrentWidget(self.below.page("segments"))
+        for tabs in self._tabs:
+            tabs.leave_page_that_does_not_apply()
         self._arrange()
 
     def _arrange(self) -> None:
-        self._notes.setVisible(self.centre.currentIndex() == 0)
-        for name, panel in self._panels.items():
-            is_crowded_out = self._is_crowded_out(name)
-            is_shown = name in self._beside_wide if is_crowded_out else self._wanted[name]
-            panel.setHidden(not is_shown)
-            self.toggles[name].setChecked(is_shown)
+        shown = {"left": True, "below": False, "right": self.width() >= _NARROW}
+        shown |= self._wanted | self._for_this_page
+        for name, panel in self.panels.items():
+            panel.setHidden(not shown[name])
+        self.strip.set_open(shown["below"])
+        self.strip.setVisible(self._for_this_page.get("below", True))
+        # Warnings stay in view, above the page, when their panel is hidden.
+        for widget, home in self._homes.items():
+            layout = home if shown["left"] else self._main
+            if layout.indexOf(widget) < 0:
+                layout.insertWidget(0, widget)
+        self.arranged.emit()
 
 
 def _column(*widgets: QWidget) -> tuple[QWidget, QVBoxLayout]:

@@ -5,16 +5,26 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QTabWidget, QVBoxLayout, QWidget
 
 from granapp.ui.widgets import theme
 
 
 class Page(QWidget):
-    def __init__(self, key: str, build: Callable[[], QWidget], crowds_out: tuple[str, ...]) -> None:
+    def __init__(
+        self,
+        key: str,
+        title: str,
+        tip: str,
+        build: Callable[[], QWidget],
+        crowds_out: tuple[str, ...],
+        applies: Callable[[], object],
+    ) -> None:
         super().__init__()
-        self.key = key
+        self.key, self.title, self.tip = key, title, tip
         self.crowds_out = crowds_out  # The panels that are hidden while this page is shown.
+        self.applies = applies  # While it does not, its tab is hidden unless it is in front.
         self._build = build
         self._view: QWidget | None = None
         self._layout = QVBoxLayout(self)
@@ -55,6 +65,8 @@ class Pages(QTabWidget):
         self.tabBar().setAccessibleName(name)
         self.tabBar().setExpanding(False)
         self.pages: list[Page] = []
+        self._bar = self.tabBar()
+        self.currentChanged.connect(self.offer_pages)
 
     def add(
         self,
@@ -63,20 +75,41 @@ class Pages(QTabWidget):
         tip: str,
         build: Callable[[], QWidget],
         crowds_out: tuple[str, ...] = (),
+        applies: Callable[[], object] = lambda: True,
     ) -> Page:
-        page = Page(key, build, crowds_out)
+        page = Page(key, title, tip, build, crowds_out, applies)
         self.pages.append(page)
         self.setTabToolTip(self.addTab(page, title), theme.plain(tip))
         return page
 
+    def page(self, key: str) -> Page:
+        return next(page for page in self.pages if page.key == key)
+
+    def offer_pages(self) -> None:
+        """Show the tabs of the pages that apply now."""
+        self._bar.setCurrentIndex(self.currentIndex())
+        for place, page in enumerate(self.pages):
+            is_offered = place == self.currentIndex() or bool(page.applies())
+            if self._bar.isTabVisible(place) != is_offered:
+                self._bar.setTabVisible(place, is_offered)
+                self._bar.updateGeometry()
+
+    def leave_page_that_does_not_apply(self) -> None:
+        if not self.pages[self.currentIndex()].applies():
+            self.setCurrentIndex(0)
+        self.offer_pages()
+
+    def name_shortcut(self, page: Page, keys: QKeySequence) -> None:
+        tip = f"{page.tip} ({keys.toString(QKeySequence.SequenceFormat.NativeText)})"
+        self._bar.setTabToolTip(self.indexOf(page), theme.plain(tip))
+
     def detached_bar(self) -> QTabBar:
         """A bar to put elsewhere, in place of the one above the pages."""
-        bar = QTabBar(expanding=False, usesScrollButtons=False)
+        bar = self._bar = QTabBar(expanding=False, usesScrollButtons=False)
         bar.setAccessibleName(self.accessibleName())
         for place in range(self.count()):
             bar.setTabToolTip(bar.addTab(self.tabText(place)), self.tabToolTip(place))
         bar.currentChanged.connect(self.setCurrentIndex)
-        self.currentChanged.connect(bar.setCurrentIndex)
         self.tabBar().hide()
         # Otherwise Tab would stick here, passing the focus to the bar that is hidden.
         self.setFocusProxy(None)  # type: ignore[arg-type]

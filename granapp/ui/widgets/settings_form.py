@@ -33,8 +33,6 @@ from granapp.ui.widgets.size_slider import SizeEditor
 
 _BUTTONS_PER_ROW = 3
 _SLIDERS = ("eta", "base")
-_SLIDER_STRATEGY = "lookahead"
-_ALWAYS_SHOWN = ("split", "max_depth", "min_leaf", "prune", "confidence", "ccp_alpha")
 
 
 class SettingsForm(QWidget):
@@ -50,12 +48,9 @@ class SettingsForm(QWidget):
         self._chosen: dict[str, Any] = {}
         self._description = theme.label(role="muted", wrap=True)
         self._description.setAlignment(Qt.AlignmentFlag.AlignTop)
-        # Room for the longest, so that the sliders stay put when the strategy changes.
-        self._description.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self._sliders, self._options = _form(), _form()
         self._shows_all = False
-        self.more = QPushButton(autoDefault=False)
-        self.more.setObjectName("link")
+        self.more = theme.link()
         self.more.clicked.connect(self._toggle_more)
         heading = QHBoxLayout()
         heading.addWidget(theme.label(tr("Strategy"), "heading"), 1)
@@ -66,8 +61,8 @@ class SettingsForm(QWidget):
         layout.setSpacing(4)
         layout.addLayout(heading)
         layout.addLayout(self._strategy_buttons())
-        layout.addWidget(self._description)
         layout.addLayout(self._sliders)
+        layout.addWidget(self._description)
         layout.addLayout(self._options)
         self.size_editor, self._has_sizes = SizeEditor(), False
         self.size_editor.edited.connect(self._set_option)
@@ -114,8 +109,7 @@ class SettingsForm(QWidget):
         has_slider = self._has_sizes and strategy.name == "auto"
         if has_slider:
             self.size_editor.show_value(settings.max_leaves)
-        if self._sliders.isRowVisible(self.size_editor) != has_slider:
-            self._sliders.setRowVisible(self.size_editor, has_slider)
+        _show_row(self._sliders, self.size_editor, has_slider)
         for name, editor in self.editors.items():
             value, applies = getattr(settings, name), name in strategy.options
             is_preset = value == getattr(preset, name)
@@ -125,30 +119,32 @@ class SettingsForm(QWidget):
                 self._chosen.pop(name, None)
             editor.show_value(value if applies else self._chosen.get(name, value))
             if name in _SLIDERS:
-                _set_dimmed(editor, not applies)
+                _show_row(self._sliders, editor, applies)
                 continue
             needs = editor.option.only_with
             applies = name in offered and (needs is None or getattr(settings, needs[0]) == needs[1])
             has_moved = not is_preset and not (has_slider and name == "max_leaves")
-            is_wanted = self._shows_all or name in _ALWAYS_SHOWN or has_moved
-            if self._options.isRowVisible(editor) != (applies and is_wanted):
-                self._options.setRowVisible(editor, applies and is_wanted)
-        self.more.setText(tr("Fewer options") if self._shows_all else tr("More options"))
+            # An option that is set back to its preset must not vanish while it is being edited.
+            is_in_use = editor.isVisible() and editor.hasFocus()
+            is_wanted = self._shows_all or has_moved or is_in_use
+            _show_row(self._options, editor, applies and is_wanted)
+        self.more.setText(tr("Fewer options") if self._shows_all else tr("Options"))
 
     def forget_choices(self) -> None:
         self._chosen.clear()
 
     def _strategy_buttons(self) -> QLayout:
         grid, group = QGridLayout(), QButtonGroup(self)
-        grid.setSpacing(4)
+        grid.setSpacing(3)
         for place, strategy in enumerate(STRATEGIES.values()):
             button = self.buttons[strategy.name] = QPushButton(tr(strategy.title))
-            button.setObjectName("strategy")
+            button.setObjectName("compact")
             button.setCheckable(True)
             button.setAutoDefault(False)
             button.setToolTip(theme.plain(tr(strategy.description)))
             group.addButton(button, place)
             grid.addWidget(button, *divmod(place, _BUTTONS_PER_ROW))
+            button.setMinimumWidth(button.fontMetrics().horizontalAdvance(button.text()) + 8)
             grid.setColumnStretch(place % _BUTTONS_PER_ROW, 1)
         group.idClicked.connect(self._choose_strategy)
         return grid
@@ -173,9 +169,7 @@ class SettingsForm(QWidget):
     def _set_option(self, name: str, value: Any) -> None:
         self._chosen[name] = value
         strategy = self.settings.strategy
-        if name not in STRATEGIES[strategy].options:
-            strategy = _SLIDER_STRATEGY  # only the sliders are on show when they do not apply
-        elif value == getattr(settings_for(strategy), name):
+        if value == getattr(settings_for(strategy), name):
             del self._chosen[name]  # so that another strategy's preset holds again
         self._emit_edited(strategy, self.editors[name].gesture or self.size_editor.gesture)
 
@@ -192,14 +186,6 @@ def _form() -> QFormLayout:
     return form
 
 
-def _set_dimmed(editor: Editor, is_dimmed: bool) -> None:
-    """Dim the sliders. They stay enabled, and moving one selects the strategy that uses it."""
-    if editor.property("dimmed") == is_dimmed:
-        return
-    editor.setProperty("dimmed", is_dimmed)
-    hint = "\n" + tr("Moving it switches to Lookahead.") if is_dimmed else ""
-    editor.setToolTip(theme.plain(tr(editor.option.help) + hint))
-    for part in editor.findChildren(QWidget):
-        part.style().unpolish(part)
-        part.style().polish(part)
-        part.update()
+def _show_row(form: QFormLayout, editor: Editor, is_shown: bool) -> None:
+    if form.isRowVisible(editor) != is_shown:
+        form.setRowVisible(editor, is_shown)

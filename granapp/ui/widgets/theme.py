@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter
-from PySide6.QtWidgets import QLabel, QToolButton
+from PySide6.QtWidgets import QLabel, QPushButton, QToolButton, QWidget
 
 from granapp.resource_files import resource
 
@@ -65,8 +65,6 @@ DARK = Colours(
     danger_soft="#472826",
 )
 
-# Okabe and Ito's colours for colour-blind readers, then some of Paul Tol's.
-
 
 class _Signals(QObject):
     changed = Signal()
@@ -100,6 +98,23 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     widget.setWordWrap(wrap)
     widget.setProperty("role", role)
     return widget
+
+
+def link(text: str = "", tip: str = "") -> QPushButton:
+    """A button that looks like a link."""
+    button = QPushButton(text, autoDefault=False)
+    button.setObjectName("link")
+    button.setToolTip(plain(tip))
+    return button
+
+
+def set_style_property(widget: QWidget, name: str, value: bool) -> None:
+    """Set a property that the style sheet reads, which Qt does not notice by itself."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
 
 
 @cache

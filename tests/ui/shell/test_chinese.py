@@ -48,6 +48,7 @@ def test_notes_and_captions_follow_the_language(qtbot, window):
     open_sample(qtbot, window, "watermelon")
     table = table_from_text("a,b\n1,x\n2,y\n3,\n", "table")
     assert "Rows without a class are left out: 1." in table.notes
+    window.view("data")
     window.state.select_node(1)
     settle(qtbot, window.state)
     choose_language(qtbot, window, "简体中文")

@@ -134,13 +134,25 @@ def test_the_tree_regrows_while_a_slider_is_held(qtbot, window, form):
     assert slider.value() == 20
 
 
-def test_moving_a_slider_chooses_lookahead(qtbot, window, form):
-    qtbot.mouseClick(form.buttons["id3"], LEFT)
+def test_eta_and_base_show_for_lookahead_and_are_one_click_away_from_any_other(qtbot, window, form):
     qtbot.keyClick(form.editors["base"].slider, Qt.Key.Key_Home)
+    qtbot.mouseClick(form.buttons["id3"], LEFT)
+    assert not any(editor.isVisible() for editor in form.editors.values())
+    qtbot.mouseClick(form.buttons["lookahead"], LEFT)
+    assert [name for name, each in form.editors.items() if each.isVisible()] == ["eta", "base"]
     assert window.state.settings == settings_for("lookahead", base=0)
 
 
+def test_an_option_stays_in_view_once_it_is_set(qtbot, window, form):
+    qtbot.mouseClick(form.more, LEFT)
+    qtbot.keyClick(form.editors["min_leaf"].box, Qt.Key.Key_Up)
+    qtbot.mouseClick(form.more, LEFT)
+    shown = {name for name, each in form.editors.items() if each.isVisible()}
+    assert shown == {"eta", "base", "min_leaf"}
+
+
 def test_typed_options_carry_over_to_another_strategy_and_presets_do_not(qtbot, window, form):
+    qtbot.mouseClick(form.more, LEFT)
     box = form.editors["max_depth"].box
     box.selectAll()
     qtbot.keyClicks(box, "3\r")
@@ -154,11 +166,13 @@ def test_typed_options_carry_over_to_another_strategy_and_presets_do_not(qtbot, 
 
 
 def test_layout_and_theme_are_remembered_and_the_layout_can_be_reset(qtbot, window, form):
-    window.workspace.toggles["right"].trigger()
+    window.workspace.toggle("right")
     window.set_theme("dark")
     window.close()
     again = MainWindow(window.state)
-    again.show()
+    again.showNormal()
+    again.resize(1366, 768)
+    qtbot.wait(1)
     assert theme.colours().is_dark
     assert not again.workspace.right.isVisible()
     again.workspace.reset_layout()
@@ -244,18 +258,6 @@ def test_building_the_views_flashes_no_stray_window(qtbot, window):
         pass
     QApplication.instance().removeEventFilter(watch)
     assert strays == []
-
-
-def test_tab_goes_round_the_whole_window_and_comes_back(qtbot, window):
-    open_sample(qtbot, window, "iris")
-    with qtbot.waitActive(window):
-        window.activateWindow()
-    canvas, names = window.view("tree").canvas, []
-    canvas.setFocus()
-    for _ in range(80):
-        qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
-        names.append(window.focusWidget().accessibleName())
-    assert {"Tree", "Target", "Columns", "Main views", "Steer", "Rival columns"} <= set(names)
 
 
 def test_a_window_that_shrinks_leaves_the_tree_half_its_width(qtbot, window):

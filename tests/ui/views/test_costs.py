@@ -194,6 +194,6 @@ def test_a_small_sample_has_no_tab_until_it_is_asked_for(qtbot, window):
     open_sample(qtbot, window, "tic-tac-toe")
     tabs, page = costs_tab(window)
     assert not tabs.isTabVisible(tabs.indexOf(page))
-    next(each for each in window.workspace.view_actions if each.text() == "Costs").trigger()
+    next(each for each in window.menus.view.actions() if each.text() == "Costs").trigger()
     assert tabs.isTabVisible(tabs.indexOf(page))
     assert wait_for_figures(qtbot, window).slider.isVisible()

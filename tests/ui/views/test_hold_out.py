@@ -46,6 +46,7 @@ def score(qtbot, window):
 
 def test_one_click_sets_rows_aside_and_a_steered_tree_keeps_its_score(qtbot, opened):
     state = opened.state
+    opened.view("data")
     set_aside(qtbot, opened)
     state.set_edits(STEERED)
     text, tree, test = score(qtbot, opened), state.tree, state.dataset.test

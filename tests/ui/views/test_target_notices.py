@@ -33,10 +33,14 @@ def test_the_guess_shows_until_it_is_confirmed(qtbot, opened):
     assert notice.isVisible()
 
 
-def test_a_rival_is_one_click_away(qtbot, opened):
+def test_a_rival_is_chosen_from_the_notice(qtbot, opened):
     notice = opened.findChild(GuessNotice)
-    assert notice.rivals[0].text() == "R&&D"
-    click(qtbot, opened, notice.rivals[0])
+    click(qtbot, opened, notice.others)
+    first = notice.rivals.actions()[0]
+    assert first.text() == "R&&D"
+    place = notice.rivals.actionGeometry(first).center()
+    qtbot.mouseClick(notice.rivals, Qt.MouseButton.LeftButton, pos=place)
+    settle(qtbot, opened.state)
     assert (opened.state.table.target, notice.isHidden()) == ("R&D", True)
 
 

@@ -39,6 +39,7 @@ from granapp.ui.widgets.pages import Pages
 
 _LEAST_TREES_HEIGHT = 240
 _PLOTS_HEIGHT = 340
+_PANE_WIDTH = 260
 
 
 class CompareView(QWidget):
@@ -103,6 +104,10 @@ class CompareView(QWidget):
         exports.insertActions(exports.actions()[0], self.export_menu.actions())
         self._offer_exports(False)
         self._follow()
+
+    @property
+    def wanted_width(self) -> int:
+        return _PANE_WIDTH * len(self.model.shown)
 
     def _commands(self) -> QHBoxLayout:
         self.add_button = _button(tr("Add"), "add", tr("Add a strategy to the comparison."))

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
 from granapp.engine.evaluation.interest import positive_of
 from granapp.engine.messages import tr
@@ -23,7 +23,6 @@ from granapp.ui.views.costs.results import Results
 from granapp.ui.views.costs.slider import CutoffSlider
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.interest_chooser import InterestChooser
-from granapp.ui.widgets.pages import Page, Pages
 from granapp.ui.widgets.painting import breakable
 
 
@@ -39,7 +38,7 @@ class CostsPanel(QScrollArea):
         self.message, self.listed = (theme.label(role="muted", wrap=True) for _ in range(2))
         self.miss, self.false_alarm = CostBox(), CostBox()
         self._names = theme.label(wrap=True), theme.label(wrap=True)
-        self.matrix, self.reset = _link(tr("Matrix and priors…")), _link(tr("Reset"))
+        self.matrix, self.reset = theme.link(tr("Matrix and priors…")), theme.link(tr("Reset"))
         self.reset.setToolTip(tr("Let the costs decide the labels again"))
         self.rule, self.slider, self.results = (
             theme.label(wrap=True),
@@ -160,28 +159,10 @@ class CostsPanel(QScrollArea):
             dialog.open()
 
 
-class CostsTab(QObject):
-    """Offers the tab where there is a class of interest or a cost. View's menu always has it."""
-
-    def __init__(self, state: State, pages: Pages, page: Page) -> None:
-        super().__init__(pages)
-        self._state, self._pages, self._page = state, pages, page
-        for signal in (state.treeChanged, state.settingsChanged, pages.currentChanged):
-            signal.connect(self._follow)
-        self._follow()
-
-    def _follow(self) -> None:
-        tree, settings, pages = self._state.tree, self._state.settings, self._pages
-        is_wanted = pages.currentWidget() is self._page or settings.has_costs or settings.cutoff
-        is_offered = bool(is_wanted or (tree and tree.positive is not None))
-        if pages.isTabVisible(place := pages.indexOf(self._page)) != is_offered:
-            pages.setTabVisible(place, is_offered)
-
-
-def _link(text: str) -> QPushButton:
-    button = QPushButton(text, autoDefault=False)
-    button.setObjectName("link")
-    return button
+def costs_apply(state: State) -> bool:
+    """Whether there is a class of interest, a cost or a cut-off."""
+    tree, settings = state.tree, state.settings
+    return bool(settings.has_costs or settings.cutoff or (tree and tree.positive is not None))
 
 
 def _grid(heading: QWidget, link: QWidget) -> QGridLayout:

@@ -1,8 +1,8 @@
-"""The line above the tree that says how the file was read."""
+"""The line beside the lower panel's tabs that says how the file was read."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from granapp.engine.messages import tr
 from granapp.engine.runtime.job import Job
@@ -23,22 +23,23 @@ class AssumedLine(QFrame):
         super().__init__(parent)
         self._state = state
         self._lines: list[str] = []
-        self.setObjectName("assumed")
         self.text = theme.label(role="muted")
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.more = QPushButton(tr("More"))
-        self.options = QPushButton(tr("Import options…"))
-        self.options.setToolTip(tr("Correct how the file is read"))
+        self.more = theme.link(tip=tr("How the file was read, and how to correct that"))
+        self.options = theme.link(tr("Import options…"), tr("Correct how the file is read"))
         self.action = QAction(theme.icon("table"), tr("&Import options…"), self)
         self.action.setShortcut("Ctrl+Shift+I")
-        self._links = [self.options]
-        row = self._row = QHBoxLayout(self)
-        row.setContentsMargins(12, 0, 6, 0)
-        row.setSpacing(2)
-        row.addWidget(self.text, 1)
-        for button in (self.more, self.options):
-            button.setObjectName("link")
-            row.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
+        self._links = QWidget()
+        self._links_row = QHBoxLayout(self._links)
+        self._links_row.setContentsMargins(0, 0, 0, 0)
+        self.add_link(self.options)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(6, 0, 6, 0)
+        grid.setSpacing(0)
+        grid.addWidget(self.text, 0, 0)
+        grid.addWidget(self.more, 0, 1, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(self._links, 1, 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
+        grid.setColumnStretch(0, 1)
         self.more.clicked.connect(self._toggle)
         self.options.clicked.connect(self._open_dialog)
         self.action.triggered.connect(self._open_dialog)
@@ -46,8 +47,7 @@ class AssumedLine(QFrame):
         self._update()
 
     def add_link(self, button: QPushButton) -> None:
-        self._row.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
-        self._links.append(button)
+        self._links_row.addWidget(button)
 
     def resizeEvent(self, event: object) -> None:
         self._fit()
@@ -73,13 +73,9 @@ class AssumedLine(QFrame):
 
     def _fit(self) -> None:
         is_open, line = self.text.wordWrap(), "  ·  ".join(self._lines)
-        links = sum(each.sizeHint().width() + 2 for each in self._links if not each.isHidden())
-        room = self.width() - links - 22
-        metrics = self.text.fontMetrics()
         self.more.setText(tr("Less") if is_open else tr("More"))
-        is_cut = metrics.horizontalAdvance(line) > room
-        self.more.setVisible(is_open or is_cut)
-        room -= is_cut * (self.more.sizeHint().width() + 2)
+        self._links.setVisible(is_open)
+        room, metrics = self.width() - self.more.sizeHint().width() - 14, self.text.fontMetrics()
         self.text.setContentsMargins(0, 4 * is_open, 0, 4 * is_open)
         elided = metrics.elidedText(line, Qt.TextElideMode.ElideRight, room)
         self.text.setText("\n".join(self._lines) if is_open else elided)

@@ -45,6 +45,7 @@ class ColumnModel(QAbstractListModel):
         self.columns: tuple[TableColumn, ...] = ()
         self.profiles: dict[str, Distribution] = {}
         self.class_colours: tuple[str, ...] = ()
+        self.shows_figures = False  # H and GD, which the tooltip always has
 
     def show(self, columns: tuple[TableColumn, ...], profiles: dict[str, Distribution]) -> None:
         if len(columns) != len(self.columns):
@@ -173,7 +174,7 @@ class ColumnDelegate(QStyledItemDelegate):
         )
         small = QFont(option.font)
         small.setPointSizeF(max(option.font.pointSizeF() * 0.85, 7))
-        numbers = figures(profile)
+        numbers = figures(profile) if model.shows_figures else ""
         room = QFontMetrics(small).horizontalAdvance(numbers)
         left, text = low.adjusted(0, 0, -room - _GAP, 0), summary(column)
         if (

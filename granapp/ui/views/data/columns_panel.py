@@ -70,13 +70,18 @@ class ColumnsPanel(QWidget):
     def showEvent(self, event: object) -> None:
         self._update()
 
+    def show_figures(self, is_shown: bool) -> None:
+        if self.columns.shows_figures != is_shown:
+            self.columns.shows_figures = is_shown
+            self.list.viewport().update()
+
     def _arrange(self) -> None:
         heading = QHBoxLayout()
-        heading.setContentsMargins(10, 0, 6, 0)
+        heading.setContentsMargins(8, 0, 4, 0)
         heading.addWidget(theme.label(tr("Columns"), "heading"), 1)
         heading.addWidget(self.change)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 2, 0, 0)
+        layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(3)
         layout.addLayout(heading)
         layout.addWidget(self.weights)

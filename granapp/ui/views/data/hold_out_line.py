@@ -20,6 +20,7 @@ class HoldOutLine(QFrame):
         self.setObjectName("target")
         self._state = state
         self.at_random = QPushButton(tr("Set aside"))
+        self.at_random.setObjectName("compact")
         self.at_random.setToolTip(
             tr("Set {rows} aside. The tree is tested on them, and never sees them.").format(
                 rows=HoldOut().text
@@ -30,7 +31,7 @@ class HoldOutLine(QFrame):
         self.choose.setMinimumWidth(1)  # a long condition must not widen the panel
         self.action = QAction(tr("&Test rows…"), self)
         row = QHBoxLayout(self)
-        row.setContentsMargins(10, 2, 6, 2)
+        row.setContentsMargins(8, 2, 4, 2)
         row.setSpacing(6)
         self._title = theme.label(tr("Test rows"), "title")
         row.addWidget(self._title)

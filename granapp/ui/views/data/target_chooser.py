@@ -1,6 +1,6 @@
 """Chooses the column that the tree predicts, and whether as a number or as classes."""
 
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QPushButton
+from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout
 
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import Kind
@@ -23,16 +23,16 @@ class TargetChooser(QFrame):
         )
         self.target.setAccessibleName(tr("Target"))
         self.target.setToolTip(tr("The column that the tree predicts"))
-        self.classes = QPushButton()
-        self.classes.setObjectName("link")
+        self.classes = theme.link()
         label = theme.label(tr("Target"), "title")
         label.setBuddy(self.target)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(10, 4, 6, 4)
-        row.setSpacing(6)
-        row.addWidget(label)
-        row.addWidget(self.target, 1)
-        row.addWidget(self.classes)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(8, 2, 4, 4)
+        grid.setSpacing(0)
+        grid.setColumnStretch(0, 1)
+        grid.addWidget(label, 0, 0)
+        grid.addWidget(self.classes, 0, 1)
+        grid.addWidget(self.target, 1, 0, 1, 2)
         self.target.activated.connect(self._choose)
         self.classes.clicked.connect(self._edit_classes)
         state.tableChanged.connect(self._update)

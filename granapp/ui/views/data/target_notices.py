@@ -1,10 +1,9 @@
-"""The notices above the tree that its target is a guess, or that a column gives it away."""
+"""The notices that the target is a guess, or that a column gives it away."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from granapp.engine.messages import tr
 from granapp.tables.columns.spelling import listed, quoted
@@ -12,6 +11,7 @@ from granapp.tables.table import Role, Table
 from granapp.tables.target.leaks import Leak, find_leaks
 from granapp.ui.session.state import State
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.actions import add_action
 
 _LANE = "data.leaks"
 _WIDEST_NAME = 170  # pixels
@@ -23,25 +23,27 @@ class _Notice(QFrame):
         self._state = state
         self.setObjectName("banner")
         self.setProperty("failure", is_warning)
-        # A long name must not widen the window.
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        sign = QLabel()
-        sign.setPixmap(theme.icon("warning" if is_warning else "predict").pixmap(16))
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(12, 4, 8, 4)
-        self._row.setSpacing(6)
-        self._row.addWidget(sign)
+        self.text = theme.label(wrap=True)
+        self.text.setMinimumWidth(100)  # A long name must not widen the panel.
+        self.buttons = QHBoxLayout()
+        if is_warning:
+            sign = QLabel()
+            sign.setPixmap(theme.icon("warning").pixmap(16))
+            self.buttons.addWidget(sign)
+        self.buttons.addStretch()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 3, 4, 2)
+        layout.setSpacing(0)
+        layout.addWidget(self.text)
+        layout.addLayout(self.buttons)
         self.hide()
 
-    def _short(self, name: str, width: int = _WIDEST_NAME) -> str:
+    def _short(self, name: str) -> str:
         one_line = " ".join(name.split())
-        return self.fontMetrics().elidedText(one_line, Qt.TextElideMode.ElideRight, width)
+        return self.fontMetrics().elidedText(one_line, Qt.TextElideMode.ElideRight, _WIDEST_NAME)
 
-    def _add_button(self, text: str, act: Callable[[], None], is_link: bool) -> QPushButton:
-        button = QPushButton(text)
-        button.setObjectName("link" if is_link else "")
-        button.clicked.connect(lambda: act())
-        self._row.addWidget(button)
+    def _add_link(self, text: str) -> QPushButton:
+        self.buttons.addWidget(button := theme.link(text))
         return button
 
 
@@ -50,57 +52,39 @@ class GuessNotice(_Notice):
 
     def __init__(self, state: State, parent: QWidget) -> None:
         super().__init__(state, parent, is_warning=False)
-        self.text = theme.label()
-        self._row.addWidget(self.text)
-        self.confirm = self._add_button(tr("Confirm"), partial(self._choose, 0), is_link=False)
-        self._or = theme.label(tr("or predict"))
-        self._row.addWidget(self._or)
-        self.rivals: list[QPushButton] = []
-        self._row.addStretch(1)
-        self._guesses: tuple[str, ...] = ()
+        self.confirm = self._add_link(tr("Confirm"))
+        self.others = self._add_link(tr("Other guesses"))
+        self.rivals = QMenu(self)
+        self.confirm.clicked.connect(self._confirm)
+        self.others.clicked.connect(self._show_rivals)
         state.tableChanged.connect(self._update)
         self._update()
 
-    def resizeEvent(self, event: object) -> None:
-        self._fit()
-
     def _update(self) -> None:
-        self._guesses = self._state.table.guesses if self._state.table else ()
-        self.setVisible(bool(self._guesses))
-        if not self._guesses:
+        guesses = self._state.table.guesses if self._state.table else ()
+        self.setVisible(bool(guesses))
+        if not guesses:
             return
-        target, *others = self._guesses
+        target, *others = guesses
         self.text.setText(
             tr("The target is a guess: {name}.").format(name=quoted(self._short(target)))
         )
         self.text.setToolTip(theme.plain(target))
         self.setAccessibleName(self.text.text())
-        while len(self.rivals) < len(others):
-            button = self._add_button("", partial(self._choose, len(self.rivals) + 1), is_link=True)
-            self._row.insertWidget(self._row.count() - 2, button)  # before the stretch
-            self.rivals.append(button)
-        for button, name in zip(self.rivals, others, strict=False):
-            button.setToolTip(theme.plain(tr("Predict {name}").format(name=quoted(name))))
-        self._fit()
+        self.others.setVisible(bool(others))
+        self.rivals.clear()
+        for name in others:
+            add_action(
+                self.rivals, self._short(name).replace("&", "&&"), partial(self._choose, name)
+            )
 
-    def _fit(self) -> None:
-        """Shorten the rivals' names to share the room, and hide those that still do not fit."""
-        names, spacing = self._guesses[1:], self._row.spacing()
-        fixed = (self.text, self.confirm, self._or)
-        room = self.width() - 44 - sum(each.sizeHint().width() + spacing for each in fixed)
-        for place, button in enumerate(self.rivals):
-            if place < len(names):
-                share = room // (len(names) - place) - 18
-                name = self._short(names[place], min(max(share, 90), _WIDEST_NAME))
-                button.setText(name.replace("&", "&&"))
-                width = self.fontMetrics().horizontalAdvance(name) + 12
-                button.setFixedWidth(width)
-                room -= width + spacing
-            button.setVisible(place < len(names) and room >= 0)
-        self._or.setVisible(any(not button.isHidden() for button in self.rivals))
+    def _show_rivals(self) -> None:
+        self.rivals.popup(self.others.mapToGlobal(self.others.rect().bottomLeft()))
 
-    def _choose(self, place: int) -> None:
-        name = self._guesses[place]
+    def _confirm(self) -> None:
+        self._state.change_table(lambda table: table.with_target(table.target))
+
+    def _choose(self, name: str) -> None:
         self._state.change_table(lambda table: table.with_target(name))
 
 
@@ -109,10 +93,10 @@ class LeakNotice(_Notice):
 
     def __init__(self, state: State, parent: QWidget) -> None:
         super().__init__(state, parent, is_warning=True)
-        self.text = theme.label(wrap=True)
-        self._row.addWidget(self.text, 1)
-        self.set_aside = self._add_button(tr("Set it aside"), self._set_aside, is_link=False)
-        self.keep = self._add_button(tr("Keep it"), self._keep, is_link=True)
+        self.set_aside = self._add_link(tr("Set it aside"))
+        self.keep = self._add_link(tr("Keep it"))
+        self.set_aside.clicked.connect(self._set_aside)
+        self.keep.clicked.connect(self._keep)
         self.setToolTip(
             theme.plain(
                 tr(

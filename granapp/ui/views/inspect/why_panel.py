@@ -76,7 +76,7 @@ class WhyPanel(NodePanel):
             "play", tr("Step through"), tr("Watch the tree grow, node by node."), shows_name=True
         )
         self.steer = theme.tool_button("edit", tr("Steer"), tr("Change this node by hand."), True)
-        self.copy = theme.tool_button("copy", tr("Copy"), tr("Copy the worked calculation."), True)
+        self.copy = theme.tool_button("copy", tr("Copy"), tr("Copy the worked calculation."))
         self.step.clicked.connect(self.stepper.start)
         for button in (self.steer, self.copy):
             button.setMenu(QMenu(button))

@@ -1,4 +1,6 @@
-"""Brings the Search tab to the front when a search strategy is chosen."""
+"""Opens the Search tab while a strategy with a time budget is chosen."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -8,11 +10,14 @@ from granapp.ui.session.state import State
 
 
 class SearchOpener(QObject):
-    def __init__(self, state: State, tabs: QTabWidget, page: QWidget) -> None:
+    def __init__(
+        self, state: State, tabs: QTabWidget, page: QWidget, set_open: Callable[[bool], None]
+    ) -> None:
         super().__init__(tabs)
         self._state, self._tabs, self._page = state, tabs, page
         self._strategy = state.settings.strategy
-        self._earlier_place = 0
+        self._set_open = set_open
+        self._earlier_place, self._was_open = 0, False
         state.settingsChanged.connect(self._follow_strategy)
 
     def _follow_strategy(self) -> None:
@@ -20,11 +25,13 @@ class SearchOpener(QObject):
         if before == self._strategy:
             return
         is_in_front = self._tabs.currentWidget() is self._page
-        if _has_budget(self._strategy) and not is_in_front:
-            self._earlier_place = self._tabs.currentIndex()
+        if _has_budget(self._strategy) and not _has_budget(before):
+            self._earlier_place, self._was_open = self._tabs.currentIndex(), self._tabs.isVisible()
             self._tabs.setCurrentWidget(self._page)
+            self._set_open(True)
         elif is_in_front and _has_budget(before) and not _has_budget(self._strategy):
             self._tabs.setCurrentIndex(self._earlier_place)
+            self._set_open(self._was_open)
 
 
 def _has_budget(strategy: str) -> bool:

@@ -1224,10 +1224,6 @@
         <translation>数据</translation>
     </message>
     <message>
-        <source>Data panel</source>
-        <translation>数据面板</translation>
-    </message>
-    <message>
         <source>Decision tree</source>
         <translation>决策树</translation>
     </message>
@@ -1800,6 +1796,10 @@
         <translation>重复的次数。自动时最多 10 次，大表会少一些。</translation>
     </message>
     <message>
+        <source>How the file was read, and how to correct that</source>
+        <translation>文件的读取方式，以及如何更正</translation>
+    </message>
+    <message>
         <source>How to predict {name}</source>
         <translation>如何预测 {name}</translation>
     </message>
@@ -2100,6 +2100,10 @@
         <translation>因内存所限而略去：{columns}。</translation>
     </message>
     <message>
+        <source>Left panel</source>
+        <translation>左侧面板</translation>
+    </message>
+    <message>
         <source>Less</source>
         <translation>收起</translation>
     </message>
@@ -2190,6 +2194,10 @@
     <message>
         <source>Losses</source>
         <translation>负</translation>
+    </message>
+    <message>
+        <source>Lower panel</source>
+        <translation>下方面板</translation>
     </message>
     <message>
         <source>MAE</source>
@@ -2356,10 +2364,6 @@
         <translation>另有 {n:,} 条说明。指向某一列可查看它的说明。</translation>
     </message>
     <message>
-        <source>More options</source>
-        <translation>更多选项</translation>
-    </message>
-    <message>
         <source>More texts that stand for no value, with ; between them</source>
         <translation>其他表示缺失值的文本，用 ; 分隔</translation>
     </message>
@@ -2378,10 +2382,6 @@
     <message>
         <source>Move &amp;up</source>
         <translation>上移(&amp;U)</translation>
-    </message>
-    <message>
-        <source>Moving it switches to Lookahead.</source>
-        <translation>拖动它会切换到预分裂策略。</translation>
     </message>
     <message>
         <source>Multiway</source>
@@ -2518,10 +2518,6 @@
     <message>
         <source>No verdict: tested on its training rows</source>
         <translation>无结论：测试用的是训练行</translation>
-    </message>
-    <message>
-        <source>Node panel</source>
-        <translation>节点面板</translation>
     </message>
     <message>
         <source>Node {step:,} of {count:,}</source>
@@ -2692,6 +2688,10 @@
         <translation>最优搜索统计的是分类错误，因此不能预测数值。</translation>
     </message>
     <message>
+        <source>Options</source>
+        <translation>选项</translation>
+    </message>
+    <message>
         <source>Or try a sample</source>
         <translation>或试试示例</translation>
     </message>
@@ -2722,6 +2722,10 @@
     <message>
         <source>Other candidates: {names}.</source>
         <translation>其他候选：{names}。</translation>
+    </message>
+    <message>
+        <source>Other guesses</source>
+        <translation>其他猜测</translation>
     </message>
     <message>
         <source>Other likely leaks: {names}.</source>
@@ -2814,10 +2818,6 @@
     <message>
         <source>Predict this column</source>
         <translation>预测此列</translation>
-    </message>
-    <message>
-        <source>Predict {name}</source>
-        <translation>预测{name}</translation>
     </message>
     <message>
         <source>Predict “{name}” from a probability of</source>
@@ -3102,6 +3102,10 @@
     <message>
         <source>Results</source>
         <translation>结果</translation>
+    </message>
+    <message>
+        <source>Right panel</source>
+        <translation>右侧面板</translation>
     </message>
     <message>
         <source>Rival columns</source>
@@ -3442,10 +3446,6 @@
     <message>
         <source>Settings</source>
         <translation>设置</translation>
-    </message>
-    <message>
-        <source>Settings panel</source>
-        <translation>设置面板</translation>
     </message>
     <message>
         <source>Share</source>
@@ -5663,10 +5663,6 @@
     <message>
         <source>or missing</source>
         <translation>或缺失</translation>
-    </message>
-    <message>
-        <source>or predict</source>
-        <translation>或改为预测</translation>
     </message>
     <message>
         <source>ordered categories</source>

@@ -103,8 +103,8 @@ def text_table(comparison: Comparison, rows: Sequence[Record]) -> list[list[str]
 def aligned(table: Sequence[Sequence[str]], is_number: Sequence[bool]) -> Iterator[str]:
     columns = []
     for is_right, *cells in zip(is_number, *table, strict=True):
-        pad = str.rjust if is_right else str.ljust
-        columns.append([pad(cell, max(map(len, cells))) for cell in cells])
+        pad, width = str.rjust if is_right else str.ljust, max(map(len, cells))
+        columns.append([pad(cell, width) for cell in cells])
     for line in zip(*columns, strict=True):
         yield "  ".join(line).rstrip()
 

@@ -11,8 +11,9 @@ from granapp.engine.arrays import Floats, Longs
 from granapp.engine.evaluation.moves import Figures, Moves
 from granapp.engine.evaluation.segments import Basis, segments_of
 from granapp.engine.messages import tr
+from granapp.text.rules import Rules
 from granapp.text.segments import SegmentTexts
-from granapp.text.wording import rows_text, rule_text
+from granapp.text.wording import rows_text
 
 
 class MoveColumn(NamedTuple):
@@ -34,7 +35,7 @@ class MoveTexts:
     def columns(self) -> list[MoveColumn]:
         """The rule is the last."""
         moves = self.moves
-        before, after = moves.before, moves.after
+        before, after, rules = moves.before, moves.after, Rules(moves.tree)
         rates = [
             MoveColumn(title, partial(self._rate_cell, figures))
             for title, figures in (
@@ -48,7 +49,7 @@ class MoveTexts:
             MoveColumn(tr("Size before"), partial(_size, before)),
             MoveColumn(tr("Size now"), partial(_size, after)),
             *rates[: 1 + moves.has_rates],
-            MoveColumn(tr("If"), lambda at: rule_text(moves.tree, int(moves.nodes[at])), False),
+            MoveColumn(tr("If"), lambda at: rules.text(moves.nodes[at]), False),
         ]
 
     def verdict(self, place: int) -> str:

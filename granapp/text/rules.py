@@ -5,7 +5,17 @@ from granapp.text.wording import Condition, branch_condition, joined
 
 _MOST_KEPT_NODES = 10_000
 
-_Terms = dict[str, tuple[Condition, str]]  # by the column's name
+
+class _Term:
+    """A condition, which is worded only if no deeper branch narrows it first."""
+
+    __slots__ = ("condition", "text")
+
+    def __init__(self, condition: Condition) -> None:
+        self.condition, self.text = condition, ""
+
+
+_Terms = dict[str, _Term]  # by the column's name
 
 
 class Rules:
@@ -16,7 +26,10 @@ class Rules:
         self._kept: dict[int, _Terms] = {}
 
     def text(self, node: int) -> str:
-        return joined(self._terms(int(node)).values())
+        terms = self._terms(int(node)).values()
+        for term in terms:
+            term.text = term.text or term.condition.text(self._short)
+        return joined([(term.condition, term.text) for term in terms])
 
     def _terms(self, node: int) -> _Terms:
         tree, steps = self._tree, []
@@ -28,8 +41,8 @@ class Rules:
         for step in reversed(steps):
             condition = branch_condition(tree, step)
             if (name := condition.column.name) in terms:
-                condition = terms[name][0].narrowed(condition)
-            terms = {**terms, name: (condition, condition.text(self._short))}
+                condition = terms[name].condition.narrowed(condition)
+            terms = {**terms, name: _Term(condition)}
             if not tree.is_leaf[step]:
                 kept[step] = terms
         return terms

@@ -6,6 +6,7 @@ Everything returned is plain text. `short` asks for the form that fits on a labe
 import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 from granapp.engine.growing.catalogue import STRATEGIES
 from granapp.engine.messages import tr
@@ -18,6 +19,9 @@ from granapp.text.figures import (
 )
 
 _SHORT_VALUES = 3
+# A deep tree keeps some of its rules, so that the others need not be worked out from the root.
+_LEVELS_BETWEEN_KEPT_RULES = 24
+_kept_rules: WeakKeyDictionary[Tree, dict[int, dict[str, "Condition"]]] = WeakKeyDictionary()
 
 
 def rows_text(count: int) -> str:
@@ -143,9 +147,15 @@ def with_condition(rule: dict[str, Condition], condition: Condition) -> dict[str
 
 def rule_conditions(tree: Tree, node: int) -> list[Condition]:
     """What a row must satisfy to reach `node`, with each column named once."""
-    rule: dict[str, Condition] = {}
-    for step in tree.path(node)[1:]:
+    kept, steps, node = _kept_rules.setdefault(tree, {}), [], int(node)
+    while node and node not in kept:
+        steps.append(node)
+        node = int(tree.parent[node])
+    rule = kept.get(node, {})
+    for step in reversed(steps):
         rule = with_condition(rule, branch_condition(tree, step))
+        if tree.depth[step] % _LEVELS_BETWEEN_KEPT_RULES == 0:
+            kept[step] = rule
     return list(rule.values())
 
 

@@ -72,13 +72,8 @@ def test_a_file_gives_the_same_in_bulk_as_row_by_row(tmp_path, monkeypatch, seed
         notes = [*prediction.notes, *save_prediction(prediction, out := tmp_path / f"o{ending}")]
         notes = [note for note in notes if "typing error" not in note]
         if ending == ".xlsx":
-            return (
-                prediction,
-                notes,
-                CalamineWorkbook.from_path(out, load_merged_cells=False)
-                .get_sheet_by_index(0)
-                .to_python(),
-            )
+            sheet = CalamineWorkbook.from_path(out).get_sheet_by_index(0, load_merged_cells=False)
+            return prediction, notes, sheet.to_python()
         return prediction, notes, out.read_bytes()
 
     ending = {0: ".xlsx", 3: ".tsv"}.get(seed, ".csv")
@@ -117,3 +112,12 @@ def test_shared_rules_are_each_nodes_own_rule(tmp_path, monkeypatch, short):
     assert tree.n_nodes > 100
     rules = Rules(tree, short)
     assert list(map(rules.text, nodes)) == [rule_text(tree, node, short) for node in nodes]
+
+
+def test_a_deep_tree_words_its_rules_from_the_ones_it_keeps(tmp_path):
+    path = tmp_path / "deep.csv"
+    path.write_text("x,y\n" + "".join(f"{x},{'ab'[x % 2]}\n" for x in range(100)))
+    tree = grow(open_table(path).with_target("y").dataset(), settings_for("id3"))
+    assert tree.max_depth == 99
+    nodes = random.Random(0).sample(range(tree.n_nodes), tree.n_nodes)
+    assert [rule_text(tree, node) for node in nodes] == list(map(Rules(tree).text, nodes))

@@ -26,7 +26,7 @@ from granapp.exports.answers import Answer, Answers
 from granapp.exports.predictions.flags import flags_of
 from granapp.exports.predictions.scoring import Scoring, score_rows, scoring_of
 from granapp.exports.segments import saved_rules
-from granapp.tables.columns.cells import FileCells, TextCells, number_text, texts_array
+from granapp.tables.columns.cells import FileCells, TextCells, each, number_text, texts_array
 from granapp.tables.columns.column import TableColumn
 from granapp.tables.columns.sorting import sorted_rows
 from granapp.tables.matching import read_new_rows, unreadable_rows
@@ -49,10 +49,13 @@ class NodeCells:
     def texts_of(self, rows: slice) -> list[str]:
         return list(map(self._text_of, self._ends[rows].tolist()))
 
-    def as_text(self) -> TextCells:
+    def as_text(self, job: Job) -> TextCells:
         is_reached = np.zeros(len(self.keys), bool)
         is_reached[self._ends] = True
-        texts = [self._text_of(node) for node in np.flatnonzero(is_reached).tolist()]
+        texts = []
+        for node in each(np.flatnonzero(is_reached)):
+            job.check()
+            texts.append(self._text_of(node))
         return TextCells((is_reached.cumsum(dtype=np.int32) - 1)[self._ends], texts_array(texts))
 
 

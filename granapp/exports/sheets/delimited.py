@@ -17,7 +17,7 @@ from granapp.engine.runtime.job import Job
 from granapp.engine.runtime.threads import parallel_stream
 from granapp.engine.spans import append_spans
 from granapp.exports.sheets.sheet import Sheet, as_plain_text
-from granapp.tables.columns.cells import NumberCells, SpeltNumbers, TextCells, slices
+from granapp.tables.columns.cells import FileCells, NumberCells, SpeltNumbers, TextCells, slices
 
 _CELLS_AT_ONCE, _LEAST_ROWS_AT_ONCE, _MOST_ROWS_AT_ONCE = 500_000, 2_000, 20_000
 
@@ -47,8 +47,10 @@ def write_delimited(sheet: Sheet, path: Path, job: Job) -> list[str]:
             columns[place] = packer.column(cells, job)
     is_ascii, is_changed = is_ascii and packer.is_ascii, packer.has_guarded
     for place, (_, cells) in enumerate(sheet.columns):
-        if place not in columns:
-            columns[place] = packer.column(cells.as_text(), job, is_ascii and place == sheet.rule)
+        if not isinstance(cells, FileCells):
+            columns[place] = packer.column(
+                cells.as_text(job), job, is_ascii and place == sheet.rule
+            )
 
     lines_of = partial(_lines, [columns[place] for place in sorted(columns)], ord(delimiter))
     step = min(max(_CELLS_AT_ONCE // len(columns), _LEAST_ROWS_AT_ONCE), _MOST_ROWS_AT_ONCE)

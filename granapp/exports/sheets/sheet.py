@@ -10,7 +10,7 @@ import numpy as np
 
 from granapp.engine.messages import tr
 from granapp.engine.runtime.job import Job
-from granapp.tables.columns.cells import TextCells, slices, texts_array
+from granapp.tables.columns.cells import FileCells, TextCells, slices, texts_array
 from granapp.tables.columns.numbers import parse_number
 
 _CELLS_AT_ONCE = 20_000
@@ -18,10 +18,15 @@ _CELLS_AT_ONCE = 20_000
 _FORMULA = re.compile(r"(?!-[0-9]+(?:\.[0-9]+)?\Z)\s*[-+=@].*\w", re.DOTALL)
 
 
-class Column(Protocol):
+class MadeCells(Protocol):
+    """A column that does not come from the user's file."""
+
     def texts_of(self, rows: slice) -> list[str]: ...
 
-    def as_text(self) -> TextCells: ...
+    def as_text(self, job: Job) -> TextCells: ...
+
+
+Column = FileCells | MadeCells
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class Listed:
     def texts_of(self, rows: slice) -> list[str]:
         return self.texts[rows]
 
-    def as_text(self) -> TextCells:
+    def as_text(self, job: Job) -> TextCells:
         return TextCells(np.arange(len(self.texts)), texts_array(self.texts))
 
 

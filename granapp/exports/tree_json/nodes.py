@@ -58,7 +58,8 @@ def read_nodes(
     if isinstance(values, ClassValues):
         is_mislabelled = np.array(values.labels) != tree.prediction
         _refuse(is_mislabelled, tr("its label is not the class that its counts predict."))
-    return tree.subtree(0)  # renumbers breadth first, whatever order the file has
+    is_breadth_first = (np.diff(tree.parent) >= 0).all()
+    return tree if is_breadth_first else tree.subtree(0)
 
 
 class _Nodes:

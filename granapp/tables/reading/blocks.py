@@ -55,7 +55,9 @@ def parse(
     texts = {place: kind for place, kind in enumerate(types) if kind != NUMBER}
     numbers = [place for place in range(len(types)) if place not in texts]
     read = partial(_columns, data, dialect, len(types))
-    arrays = read(dtype=texts, decimal=mark, na_values=dict.fromkeys(numbers, NO_NUMBER))
+    # pandas spends time on each column of a dictionary. It looks for no markers in bytes.
+    markers = dict.fromkeys(numbers, NO_NUMBER) if TEXT in texts.values() else NO_NUMBER
+    arrays = read(dtype=texts or None, decimal=mark, na_values=markers)
     if misfits := [place for place, kind in enumerate(types) if not _fits(arrays[place], kind)]:
         raise Misfit(misfits)
     octets = np.frombuffer(data, np.uint8)

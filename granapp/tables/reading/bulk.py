@@ -88,7 +88,8 @@ def decimal_mark(sample: Rows) -> str:
     def n_showing(mark: str) -> int:
         return sum(mark in "".join(c) and _holds_plain_numbers(c, mark) for c in columns)
 
-    return max(".,", key=n_showing)
+    with_comma = n_showing(",")
+    return "," if with_comma and with_comma > n_showing(".") else "."
 
 
 def _holds_plain_numbers(texts: tuple[str, ...], mark: str) -> bool:
@@ -103,9 +104,9 @@ def _holds_plain_numbers(texts: tuple[str, ...], mark: str) -> bool:
 def _is_mark_in_doubt(texts: set[str], mark: str) -> bool:
     """Whether the mark may group thousands or be a slip. All of the cells then decide."""
     marked = [text for text in texts if mark in text]
-    n_two_way = sum(bool(_TWO_WAY.fullmatch(text)) for text in marked)
     if mark == ".":
-        return 0 < n_two_way == len(marked)
+        return bool(marked) and all(map(_TWO_WAY.fullmatch, marked))
+    n_two_way = sum(bool(_TWO_WAY.fullmatch(text)) for text in marked)
     return 2 * n_two_way > len(marked) or 0 < len(marked) < len(texts) / 10
 
 

@@ -40,12 +40,12 @@ class Layout:
 
 def usual_width(rows: Rows) -> int:
     """The most common number of cells; of equally common ones, the first above one."""
-    widths = Counter(len(row) for row in rows if n_filled(row) and not is_comment(row))
+    widths = Counter(len(row) for row in rows if any(map(str.strip, row)) and not is_comment(row))
     return max(widths, key=lambda width: (widths[width], width > 1), default=1)
 
 
 def n_filled(row: list[str]) -> int:
-    return sum(1 for cell in row if cell.strip())
+    return len(row) - list(map(str.strip, row)).count("")
 
 
 def is_comment(row: list[str]) -> bool:

@@ -54,17 +54,20 @@ class Sizes:
     def estimates(self, shrinkage: float) -> Floats:
         """Hierarchical shrinkage (Agarwal et al., 2022): a step from a small node counts less."""
         tree, parent = self.tree, self.tree.parent
-        kept = 1 / (1 + shrinkage / tree.n_rows[parent])
-        estimates = (self.means - self.means[parent]) * kept[:, None]
+        estimates = self._steps * (1 / (1 + shrinkage / tree.n_rows.take(parent)))[:, None]
         estimates[0] = self.means[0]
         add_downwards(parent, estimates)
         if tree.target.is_numeric:
             return estimates
         # What lifts a class to its least rate comes from the others' room above theirs.
         room = np.maximum(estimates - self._least_rates, 0)
-        spare = 1 - self._least_rates.sum(axis=1, keepdims=True)
-        estimates = self._least_rates + room * spare / room.sum(axis=1, keepdims=True)
+        spare = 1 - _row_sums(self._least_rates)
+        estimates = self._least_rates + room * spare / _row_sums(room)
         return estimates * (1 - _LEAST_PROBABILITY * estimates.shape[1]) + _LEAST_PROBABILITY
+
+    @cached_property
+    def _steps(self) -> Floats:
+        return self.means - self.means.take(self.tree.parent, axis=0)
 
     @cached_property
     def _least_rates(self) -> Floats:
@@ -96,12 +99,18 @@ class Sizes:
         def by_size(shrinkage: float) -> Floats:
             estimates = self.estimates(shrinkage)
             own = excess(estimates)
-            saved = np.bincount(parent[1:], (excess(estimates[parent]) - own)[1:], tree.n_nodes)
+            of_parent = excess(estimates.take(parent, axis=0))
+            saved = np.bincount(parent[1:], (of_parent - own)[1:], tree.n_nodes)
             return (
                 squares + own[0] - np.append(0, saved[self.splits].cumsum())[self.n_splits(sizes)]
             )
 
         return np.array([by_size(shrinkage) for shrinkage in shrinkages])
+
+
+def _row_sums(matrix: Floats) -> Floats:
+    """`sum` is several times slower on short rows."""
+    return np.einsum("ij->i", matrix)[:, None]
 
 
 def _within_memory(tree: Tree) -> Tree:

@@ -61,7 +61,7 @@ else:
     collected = COLLECT(*programs, files, name=folder.name)
 if is_app:
     folder = folder.with_suffix(".app")
-    BUNDLE(collected, name=folder.name, icon=icon, version=__version__)
+    BUNDLE(collected, name=folder.name, icon=icon, version=__version__, info_plist=branding.mac_info())
 else:
     shutil.copy(notice, folder)
 

@@ -1,4 +1,4 @@
-"""The icon and the version, in the forms that Windows and macOS want."""
+"""The icon, the version and the kinds of file, in the forms that Windows and macOS want."""
 
 import sys
 from pathlib import Path
@@ -8,7 +8,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
 from granapp import __version__
+from granapp.project.document import PROJECT_SUFFIX
 from granapp.resource_files import resource
+from granapp.tables.origin import TABLE_ENDINGS
 
 ICON = resource("icons", "granapp.svg")
 
@@ -24,6 +26,25 @@ def write_icon(folder: Path) -> str | None:
     if not reader.read().save(path):
         sys.exit(f"Cannot write {path}.")
     return path
+
+
+def mac_info() -> dict[str, Any]:
+    """What Info.plist tells Finder: GranApp owns its projects, and can also open tables."""
+
+    def kind(name: str, role: str, rank: str, endings: tuple[str, ...]) -> dict[str, Any]:
+        return {
+            "CFBundleTypeName": name,
+            "CFBundleTypeRole": role,
+            "LSHandlerRank": rank,
+            "CFBundleTypeExtensions": [ending.removeprefix(".") for ending in endings],
+        }
+
+    return {
+        "CFBundleDocumentTypes": [
+            kind("GranApp project", "Editor", "Owner", (PROJECT_SUFFIX,)),
+            kind("Table or tree", "Viewer", "Alternate", TABLE_ENDINGS),
+        ]
+    }
 
 
 def windows_version() -> Any:

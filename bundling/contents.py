@@ -70,6 +70,7 @@ def data_files(kernels: Path) -> list[tuple[str, str]]:
     # Exported Python copies from the source of the cell readers.
     sources = sorted({*(ROOT / "granapp" / "engine").rglob("*.py"), *SOURCES})
     return [
+        (str(ROOT / "docs"), "granapp/docs"),
         (str(ROOT / "resources"), "granapp/resources"),
         (str(kernels), "granapp/engine/runtime/compiled"),
         *((str(path), str(path.parent.relative_to(ROOT))) for path in sources),

@@ -35,6 +35,8 @@ def check(folder: Path) -> int:
         report["moments"] = _paint_times(window)
         report["has_icon"] = not theme.icon("granapp").pixmap(16).isNull()
         report["pages"] = _visit_pages(window, folder)
+        report["manual"] = window.show_manual().text.toPlainText()
+        window.manual.close()
         report["leaves"] = _open_samples(window)
         report["first_menu"] = _switch_languages(window, folder)
     except Exception:

@@ -14,7 +14,7 @@ from bundling.tiers import TIERS, environment_for
 from granapp import __version__
 from granapp.engine.growing.catalogue import STRATEGIES
 from granapp.exports.formats import FORMATS
-from granapp.resource_files import resource
+from granapp.resource_files import MANUAL_INDEX, resource
 from granapp.tables.samples import SAMPLES
 
 _SIGNS = {".png": b"\x89PNG", ".pdf": b"%PDF", ".svg": b"<svg"}
@@ -31,6 +31,7 @@ def the_window_shows_every_sample_page_and_language(app: Installation) -> None:
     report = app.self_check()
     print(f"  on {report['platform']}: {', '.join(report['pages'])}")
     assert report["has_icon"]
+    assert report["manual"].startswith(MANUAL_INDEX.read_text("utf-8").split("\n")[0].strip("# "))
     assert len(report["leaves"]) == len(SAMPLES)
     assert report["leaves"]["tic-tac-toe"] == 185
     for translation in resource("translations").glob("granapp_*.qm"):

@@ -15,7 +15,8 @@ import pytest
 
 from granapp.cli import main
 from granapp.engine.growing.catalogue import STRATEGIES
-from granapp.resource_files import resource
+from granapp.resource_files import MANUAL_INDEX, resource
+from granapp.ui.widgets.markdown_view import anchor_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,7 +41,7 @@ def links_of(page):
 
 def anchors_of(page):
     headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
-    return [re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings]
+    return list(map(anchor_of, headings))
 
 
 def run_session(session, capsys):
@@ -94,4 +95,4 @@ def test_every_link_and_picture_leads_somewhere(page):
 def test_every_page_and_picture_is_linked_to():
     linked = {path for page in PAGES for path, _ in links_of(page) if path != page.resolve()}
     files = {path.resolve() for path in (ROOT / "docs").rglob("*") if path.suffix}
-    assert not files - linked
+    assert not files - linked - {MANUAL_INDEX}

@@ -12,13 +12,14 @@ from granapp.ui.main_window import MainWindow
 from granapp.ui.session import warm_up
 from granapp.ui.session.process import tune_process
 from granapp.ui.session.state import State
+from granapp.ui.shell.application import Application
 from granapp.ui.shell.bug_report import BugReporter
 
 _IDLE_MS = 40
 
 
 def run(path: Path | None = None) -> int:
-    application = QApplication.instance() or QApplication(sys.argv[:1])
+    application = QApplication.instance() or Application(sys.argv[:1])
     # Ctrl+C in the terminal ends the program, as a crash would: unsaved work is offered back.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = launch(path)
@@ -63,3 +64,5 @@ def _warm_up(window: MainWindow, path: Path | None) -> None:
     worker.prepare(warm_up.load_libraries, load_kernels)
     if path:
         window.files.open(path)
+    if isinstance(application := QApplication.instance(), Application):
+        application.open_files_with(window.files.open)

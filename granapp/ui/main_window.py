@@ -45,6 +45,7 @@ class MainWindow(QMainWindow):
         self.recovery = Recovery(state, self.files, self)
         self.workspace: Workspace | None = None
         self.study_window: Any = None
+        self.manual: Any = None
         self._may_close = self._waits_to_close = False
         self.setWindowIcon(theme.icon("granapp"))
         self.setAcceptDrops(True)
@@ -69,6 +70,7 @@ class MainWindow(QMainWindow):
         # The connection is queued because changing the language deletes the menu that emits it.
         self.menus.languageChosen.connect(self.set_language, Qt.ConnectionType.QueuedConnection)
         self.menus.studyRequested.connect(self.show_study)
+        self.menus.manualRequested.connect(self.show_manual)
         self.status_bar = StatusBar(self.state)
         self.failure, self.offer = Banner(is_failure=True), Banner(is_failure=False)
         self.lesson = LessonStrip(self.state, self.files, self.view, self._raise_study)
@@ -102,6 +104,13 @@ class MainWindow(QMainWindow):
             wire(self.state, self.workspace, self.menus, self.status_bar, self._study_comparison)
         return self.workspace
 
+    def show_manual(self) -> Any:
+        if self.manual is None:
+            from granapp.ui.shell.manual import Manual
+
+            self.manual = Manual(self)
+        return _raised(self.manual)
+
     def show_study(self) -> None:
         # The worker answers once the libraries have been loaded.
         self.state.worker.submit("shell.study", lambda _: None, self._raise_study)
@@ -115,10 +124,7 @@ class MainWindow(QMainWindow):
             from granapp.ui.wiring import study_window
 
             self.study_window = study_window(self.state, self.files, self.view, self)
-        self.study_window.show()
-        self.study_window.raise_()
-        self.study_window.activateWindow()
-        return self.study_window
+        return _raised(self.study_window)
 
     def set_theme(self, choice: str) -> None:
         self.preferences.set("theme", choice)
@@ -140,7 +146,9 @@ class MainWindow(QMainWindow):
             if self.study_window.isVisible():
                 self.show_study()
             delete(self.study_window)
-        self.workspace = self.study_window = None
+        if self.manual is not None:
+            delete(self.manual)
+        self.workspace = self.study_window = self.manual = None
         for old in (self.menus.toolbar, self._content, self.status_bar, self.menus.bar):
             delete(old)
         self._build()
@@ -170,8 +178,8 @@ class MainWindow(QMainWindow):
         if self.workspace:
             self.workspace.remember()
         self.preferences.write()
-        if self.study_window is not None:
-            self.study_window.hide()
+        for other in filter(None, (self.study_window, self.manual)):
+            other.hide()
         self.hide()  # at once, even if a kernel that is being compiled must be waited for
         self.state.worker.close()
         self.recovery.close()
@@ -244,3 +252,10 @@ class MainWindow(QMainWindow):
                     tr("Discard it"): partial(discard, path),
                 },
             )
+
+
+def _raised(window: QWidget) -> QWidget:
+    window.show()
+    window.raise_()
+    window.activateWindow()
+    return window

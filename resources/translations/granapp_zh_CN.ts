@@ -92,6 +92,10 @@
         <translation>图例(&amp;L)</translation>
     </message>
     <message>
+        <source>&amp;Manual</source>
+        <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
         <source>&amp;Missing</source>
         <translation>缺失值(&amp;M)</translation>
     </message>
@@ -1076,6 +1080,10 @@
         <translation>混淆矩阵或预测值与实际值对比，以及相应的行</translation>
     </message>
     <message>
+        <source>Contents</source>
+        <translation>目录</translation>
+    </message>
+    <message>
         <source>Cop&amp;y</source>
         <translation>复制(&amp;Y)</translation>
     </message>
@@ -1658,6 +1666,10 @@
     <message>
         <source>GranApp did not close properly, and kept a copy of your unsaved work.</source>
         <translation>GranApp 上次未正常关闭，已为您未保存的工作留了一份副本。</translation>
+    </message>
+    <message>
+        <source>GranApp manual</source>
+        <translation>GranApp 手册（英文）</translation>
     </message>
     <message>
         <source>GranApp opens one file at a time, and took the first.</source>
@@ -2482,6 +2494,10 @@
     <message>
         <source>No search was run.</source>
         <translation>没有进行搜索。</translation>
+    </message>
+    <message>
+        <source>No section has all of these words.</source>
+        <translation>没有同时包含这些词的章节。</translation>
     </message>
     <message>
         <source>No segment moved by more than noise.</source>
@@ -3362,6 +3378,10 @@
     <message>
         <source>Search</source>
         <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Search the manual</source>
+        <translation>搜索手册</translation>
     </message>
     <message>
         <source>Searching for the best tree</source>
@@ -4563,6 +4583,10 @@
     <message>
         <source>This column runs from {span}. A value on a cut belongs to the lower range.</source>
         <translation>此列的取值为 {span}。恰好位于切点上的值归入较低的区间。</translation>
+    </message>
+    <message>
+        <source>This copy of GranApp has no {name}.</source>
+        <translation>此 GranApp 副本中没有 {name}。</translation>
     </message>
     <message>
         <source>This is HTML, XML or PDF, not a table. Save it as CSV or xlsx.</source>

@@ -25,6 +25,7 @@ class Menus(QObject):
     themeChosen = Signal(str)
     languageChosen = Signal(str)
     studyRequested = Signal()
+    manualRequested = Signal()
     lessonChosen = Signal(object)
 
     def __init__(self, state: State, files: Files, preferences: Preferences, window: QWidget):
@@ -44,6 +45,8 @@ class Menus(QObject):
         self.tree.addSeparator()
         self._add_view_menu(preferences)
         help_menu = self.bar.addMenu(tr("&Help"))
+        self.manual = add_action(help_menu, tr("&Manual"), self.manualRequested.emit, "F1", "info")
+        help_menu.addSeparator()
         self.lessons = [
             add_action(
                 help_menu, tr(each.title), partial(self.lessonChosen.emit, each), icon="play"
@@ -51,7 +54,7 @@ class Menus(QObject):
             for each in LESSONS
         ]
         help_menu.addSeparator()
-        about = add_action(help_menu, tr("&About GranApp"), self._show_about, "F1", "info")
+        about = add_action(help_menu, tr("&About GranApp"), self._show_about)
         about.setMenuRole(QAction.MenuRole.AboutRole)
         self._add_toolbar()
         for signal in (state.documentChanged, state.treeChanged, state.growingChanged):

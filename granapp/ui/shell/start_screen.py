@@ -60,9 +60,7 @@ class StartScreen(QScrollArea):
 
     def set_hovered(self, is_hovered: bool) -> None:
         """Show that a dragged file would be taken."""
-        self._drop.setProperty("hovered", is_hovered)
-        self._drop.style().polish(self._drop)
-        self._drop.update()
+        theme.set_style_property(self._drop, "hovered", is_hovered)
 
     def _drop_area(self) -> QFrame:
         self.open_button = QPushButton(tr("Open a table…"))

@@ -39,7 +39,7 @@ def run(args: Namespace) -> Printout:
 def _entry(column: "TableColumn") -> dict[str, Any]:
     entry = {
         "name": column.name,
-        "kind": column.kind,
+        "kind": column.named_kind,
         "role": column.role,
         "missing": column.missing,
     }
@@ -47,6 +47,8 @@ def _entry(column: "TableColumn") -> dict[str, Any]:
         return entry | {"reason": column.choices.aside, "are_counts": column.choices.are_counts}
     if column.role in ("ignored", "group"):
         return entry | {"reason": column.choices.aside}
+    if column.unranked:
+        entry["off_the_scale"] = column.unranked
     return entry | ({"values": column.values} if 0 < len(column.values) <= _MOST_VALUES else {})
 
 
@@ -58,7 +60,9 @@ def _table_lines(table: "Table") -> Iterator[str]:
     for column in table.columns:
         reason = weight_text(column) if column.role == "weight" else reason_text(column)
         role = f"{column.role} ({reason})" if reason else column.role
-        rows.append([column.name, column.kind, role, f"{column.missing:,}", contents_text(column)])
+        rows.append(
+            [column.name, column.named_kind, role, f"{column.missing:,}", contents_text(column)]
+        )
     widths = [max(map(_width, cells)) for cells in zip(*rows, strict=True)]
     yield assumed_text(table)
     for row in rows:

@@ -95,14 +95,14 @@ def _data(subject: Subject, summary: Summary) -> Iterator[str]:
     heads = (tr("Column"), tr("Kind"), tr("Splits on it"))
     if table is None:
         yield from table_lines(
-            heads, [(c.name, kind_text(c.kind), splits_on[c.name]) for c in columns]
+            heads, [(c.name, kind_text(c.named_kind), splits_on[c.name]) for c in columns]
         )
         return
     yield from (tag("p", note) for note in (*table.notes, *target_notes(table)))
     yield from table_lines(
         (*heads, tr("Missing"), tr("Role")),
         [
-            (c.name, kind_text(c.kind), splits_on.get(c.name, 0), c.missing, _role_text(c))
+            (c.name, kind_text(c.named_kind), splits_on.get(c.name, 0), c.missing, _role_text(c))
             for c in table.columns
         ],
     )

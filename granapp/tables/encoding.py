@@ -8,7 +8,7 @@ import numpy as np
 from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
 from granapp.engine.model.dataset import MAX_CLASSES, Dataset
-from granapp.engine.model.encode import check_target_size
+from granapp.engine.model.encode import check_target_size, with_step
 from granapp.engine.model.schema import Kind, Schema
 from granapp.engine.runtime.job import Job
 from granapp.tables.columns.column import TableColumn
@@ -26,8 +26,9 @@ def encoded(columns: Sequence[TableColumn], markers: tuple[str, ...], job: Job) 
     for column in features:
         job.check()
         cells.append(column.meaning.cells())
-    described = tuple(column.for_schema for column in features)
-    schema = Schema(described, replace(target.for_schema, spellings=()), target.class_cuts, markers)
+    described = tuple(with_step(c.for_schema, own) for c, own in zip(features, cells, strict=True))
+    predicted = replace(target.for_schema, spellings=(), is_ordered=False, n_unranked=0)
+    schema = Schema(described, predicted, target.class_cuts, markers)
     targets = target.meaning.cells().astype(np.int32 if schema.target.is_nominal else float)
     dataset = Dataset(schema, tuple(cells), targets)
     if group := by_role.get(Role.GROUP):

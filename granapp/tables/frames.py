@@ -34,7 +34,7 @@ def in_pandas(given: Any) -> Any:
     def array(series: nw.Series[Any]) -> Any:
         kind = series.dtype
         if isinstance(kind, nw.Enum):
-            return pd.Categorical(series.to_list(), categories=list(kind.categories))
+            return pd.Categorical(series.to_list(), list(kind.categories), ordered=True)
         is_native = kind.is_integer() or kind.is_float() or kind in (nw.Datetime, nw.Duration)
         return series.to_numpy() if is_native else pd.Series(series.to_list(), dtype=object).array
 
@@ -56,6 +56,9 @@ def with_conventions(schema: Schema, frame: pd.DataFrame) -> Schema:
             else column
             for column in schema.columns
         )
+        schema = replace(schema, columns=tuple(columns))
+    if unranked := frame.attrs.get("off_the_scale"):
+        columns = (_with_unranked(c, tuple(unranked.get(c.name, ()))) for c in schema.columns)
         schema = replace(schema, columns=tuple(columns))
     return replace(schema, missing_markers=tuple(markers)) if markers else schema
 
@@ -112,6 +115,11 @@ def codes_in(column: Column, array: Any, markers: tuple[str, ...]) -> Cells:
         matcher = ValueMatcher(column.values, markers, column.convention.is_literal)
         known |= {text: matcher.code(text) for text in others}
     return np.array([*map(known.get, texts), MISSING], code_type(len(column.values)))[codes]
+
+
+def _with_unranked(column: Column, last: tuple[str, ...]) -> Column:
+    fits = column.is_ordered and last and column.values[-len(last) :] == last
+    return replace(column, n_unranked=len(last)) if fits else column
 
 
 def _convention(written: dict[str, Any]) -> Convention:

@@ -17,6 +17,7 @@ from granapp.engine.runtime.job import Job
 from granapp.tables.columns.cells import NumberCells, TextCells, each, texts_array
 from granapp.tables.columns.column import TableColumn
 from granapp.tables.columns.new_cells import check_readable, read_measures
+from granapp.tables.columns.orders import with_new_values_placed
 from granapp.tables.columns.role import Aside, Role
 from granapp.tables.columns.spelling import find_name, listed, quoted, tidy
 from granapp.tables.columns.values import ValueMatcher
@@ -132,7 +133,11 @@ def _like(was: TableColumn, found: TableColumn, file: str) -> TableColumn:
     """The new cells with the old column's choices. A measure has been read already."""
     # Known values keep their places, and so their branches and colours.
     choices = replace(was.choices, order=() if was.class_cuts else was.values, is_guess=False)
-    if was.choices.kind is Kind.NOMINAL:
+    if was.is_ordered:
+        choices = replace(choices, order=was.choices.order)
+        now = TableColumn.read(was.name, _respelt(found.source.as_text(), was), choices)
+        now = with_new_values_placed(now)
+    elif was.choices.kind is Kind.NOMINAL:
         now = TableColumn.read(was.name, _respelt(found.source.as_text(), was), choices)
     else:
         check_readable(found, file)

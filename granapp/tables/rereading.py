@@ -17,8 +17,9 @@ def with_choices_of(table: Table, old: Table) -> Table:
             continue
         with suppress(InputError):  # the cells may no longer fit the kind
             if column.choices.is_kind_chosen:
-                table = table.with_kind(column.name, column.choices.kind)
-        if column.choices.order:
+                table = table.with_kind(column.name, column.chosen_kind)
+        is_its_own = column.is_ordered and column.choices.is_guess  # it is found again
+        if column.choices.order and not is_its_own:
             table = table.with_order(column.name, column.choices.order)
         if (aside := column.choices.aside) and aside in CHOSEN_ASIDES.values():
             table = table.with_aside(column.name, aside)

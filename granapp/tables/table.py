@@ -16,7 +16,7 @@ from granapp.engine.runtime.job import Job
 from granapp.tables.columns.column import TableColumn
 from granapp.tables.columns.kinds import as_kind
 from granapp.tables.columns.meaning import check_values_are_listed
-from granapp.tables.columns.notes import column_notes, kind_text, reason_text
+from granapp.tables.columns.notes import column_notes, kind_text, order_notes, reason_text
 from granapp.tables.columns.ranges import quantile_cuts
 from granapp.tables.columns.role import Aside, Role, role_of
 from granapp.tables.columns.special import holds_counts
@@ -103,7 +103,7 @@ class Table:
         for column in self.columns:
             if column.role not in (Role.IGNORED, Role.GROUP) or column.choices.aside is Aside.EMPTY:
                 notes += column_notes(column)
-        return tuple(notes)
+        return (*notes, *order_notes(self.columns))
 
     def column(self, name: str) -> TableColumn:
         names = [column.name for column in self.columns]
@@ -227,8 +227,9 @@ class Table:
         return self.with_column(name, lambda _: changed)
 
     def with_order(self, name: str, values: Sequence[str]) -> "Table":
-        """Reorder a nominal column's values, or the classes."""
-        return self.with_column(name, lambda column: column.with_choices(order=tuple(values)))
+        """Reorder a nominal column's values, or the classes. A scale gets only these."""
+        order = tuple(values)
+        return self.with_column(name, lambda c: c.with_choices(order=order, is_guess=False))
 
     def with_case_merged(self, name: str, merge: bool) -> "Table":
         return self.with_column(name, lambda column: column.with_choices(merge_case=merge))

@@ -24,6 +24,10 @@ def format_number(number: float, short: bool = False) -> str:
     elif short and number:
         whole_digits = math.floor(math.log10(abs(number))) + 1
         number = float(f"{number:.{max(5, whole_digits + 2)}g}")
+    return _with_all_digits(number)
+
+
+def _with_all_digits(number: float) -> str:
     if number and not 1e-9 <= abs(number) < 1e16:
         return np.format_float_scientific(number, trim="-")
     return np.format_float_positional(number + 0.0, trim="-")
@@ -47,8 +51,7 @@ def format_date(seconds: float, short: bool = False) -> str:
         moment = _EPOCH + timedelta(seconds=seconds)
     except (OverflowError, ValueError):
         return format_number(seconds, short)
-    # A threshold between two dates can fall at noon, so the short form omits that time too.
-    if seconds % (43200 if short else 86400) == 0:
+    if seconds % 86400 == 0:
         return moment.date().isoformat()
     return moment.isoformat(" ", "minutes" if seconds % 60 == 0 else "auto")
 
@@ -67,9 +70,22 @@ def format_value(kind: Kind, value: float, short: bool = False) -> str:
     return write(float(value), short)
 
 
-def format_threshold(column: Column, threshold: float, short: bool = False) -> str:
-    has_sign = column.convention.fraction_limit and math.isfinite(threshold)
-    return format_value(column.kind, threshold, short) + ("%" if has_sign else "")
+def format_threshold(column: Column, threshold: float) -> str:
+    """Never rounded, so that the threshold shown is the threshold used."""
+    if column.kind is Kind.NUMERIC and math.isfinite(threshold):
+        return _with_all_digits(threshold) + _unit(column)
+    text = format_value(column.kind, threshold)
+    # Where cells have times, “≤ 2024-03-05” would seem to take in all of that day.
+    is_midnight = column.kind is Kind.DATE and text.count("-") == 2 and " " not in text
+    return f"{text} 00:00" if is_midnight and column.step != 86400 else text
+
+
+def format_tick(column: Column, value: float) -> str:
+    return format_value(column.kind, value, short=True) + _unit(column)
+
+
+def _unit(column: Column) -> str:
+    return "%" if column.convention.fraction_limit else ""
 
 
 def format_share(share: float) -> str:

@@ -4,9 +4,12 @@ Everything returned is plain text. `short` asks for the form that fits on a labe
 """
 
 import math
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from granapp.engine.growing.catalogue import STRATEGIES
 from granapp.engine.messages import tr
@@ -17,11 +20,13 @@ from granapp.text.figures import (
     format_number,
     format_threshold,
 )
+from granapp.text.scales import direction
 
 _SHORT_VALUES = 3
 # A deep tree keeps some of its rules, so that the others need not be worked out from the root.
 _LEVELS_BETWEEN_KEPT_RULES = 24
 _kept_rules: WeakKeyDictionary[Tree, dict[int, dict[str, "Condition"]]] = WeakKeyDictionary()
+_OPEN_ENDED = re.compile(r" or (less|more)$|以[上下]$")  # “or above” would read badly after these
 
 
 def rows_text(count: int) -> str:
@@ -48,7 +53,28 @@ class Condition:
     @property
     def has_or(self) -> bool:
         """Whether it reads `x > 1 or missing`, which needs brackets beside an AND."""
+        if self._span:
+            return len(self._span) < len(self.codes)
         return not self.column.is_nominal and bool(self.codes) and self.low < self.high
+
+    @property
+    def is_a_list(self) -> bool:
+        """Whether it names each of its values."""
+        return self.column.is_nominal and not self._span
+
+    @property
+    def _span(self) -> range:
+        """Its values on an ordered column's scale, if they are two or more neighbours."""
+        n_ranked = self.column.n_ranked
+        ranked = [code for code in self.codes if 0 <= code < n_ranked] if n_ranked else []
+        span = range(min(ranked, default=0), max(ranked, default=0) + 1)
+        return span if 1 < len(ranked) == len(span) else range(0)
+
+    @property
+    def _flag(self) -> str:
+        """The one number that it leaves of a column of 0 and 1, if it leaves one."""
+        passing = [str(number) for number in (0, 1) if self.low < number <= self.high]
+        return passing[0] if self.column.is_flag and len(passing) == 1 else ""
 
     def narrowed(self, other: "Condition") -> "Condition":
         kept = set(other.codes)
@@ -61,6 +87,15 @@ class Condition:
 
     def answer(self, short: bool = False) -> str:
         """The condition without its column: `sunny`, `≤ 2.45 or missing`."""
+        if span := self._span:
+            if len(self.codes) == len(self.column.values) and MISSING not in self.codes:
+                return tr("not missing")
+            text = _span_text(self.column, span)
+            others = replace(self, codes=tuple(code for code in self.codes if code not in span))
+            if others.codes == (MISSING,):
+                return tr("{range} or missing").format(range=text)
+            either = tr("{range} or {others}")
+            return either.format(range=text, others=others.answer(short)) if others.codes else text
         if self.column.is_nominal:
             shown = self.codes
             if short and len(shown) > _SHORT_VALUES + 1:
@@ -70,13 +105,13 @@ class Condition:
         if self.low >= self.high:
             return value_text(self.column, MISSING)
         bounds = [
-            f"{sign} {format_threshold(self.column, bound, short)}"
+            f"{sign} {format_threshold(self.column, bound)}"
             for sign, bound in ((">", self.low), ("≤", self.high))
             if math.isfinite(bound)
         ]
         if not bounds:
             return tr("not missing")
-        text = ", ".join(bounds)
+        text = self._flag or ", ".join(bounds)
         return tr("{range} or missing").format(range=text) if self.codes else text
 
     def text(self, short: bool = False) -> str:
@@ -84,6 +119,10 @@ class Condition:
         name = self.column.name
         if self.codes == (MISSING,) and (self.column.is_nominal or self.low >= self.high):
             return tr("{column} is missing").format(column=name)
+        if self._span:
+            return tr("{column} is {range}").format(column=name, range=self.answer(short))
+        if self._flag:
+            return f"{name} = {self.answer()}"
         if self.column.is_nominal:
             if len(self.codes) == 1:
                 return f"{name} = {self.answer()}"
@@ -94,8 +133,21 @@ class Condition:
             return tr("{column} is not missing").format(column=name)
         if math.isinf(self.low) or math.isinf(self.high):
             return f"{name} {self.answer(short)}"
-        low = format_threshold(self.column, self.low, short)
+        low = format_threshold(self.column, self.low)
         return f"{low} < {name} {replace(self, low=-math.inf).answer(short)}"
+
+
+def _span_text(column: Column, span: range) -> str:
+    """“Above” and “below” are said only of a scale whose direction is known."""
+    ranked = column.values[: column.n_ranked]
+    way, first, last = direction(ranked), ranked[span[0]], ranked[span[-1]]
+    is_from_start, is_to_end = span.start == 0, span.stop == len(ranked)
+    inner_end = last if is_from_start else first
+    if way and is_from_start != is_to_end and not _OPEN_ENDED.search(inner_end):
+        is_above = is_to_end == (way > 0)
+        text = tr("{value} or above") if is_above else tr("{value} or below")
+        return text.format(value=inner_end)
+    return tr("{low} to {high}").format(low=first, high=last)
 
 
 def conditions_of(
@@ -110,7 +162,18 @@ def branch_condition(tree: Tree, node: int) -> Condition:
     parent = tree.parent[node]
     column = tree.schema.columns[tree.column[parent]]
     is_first = node == tree.child_start[parent]
-    return _condition(column, tree.branch_codes(node), float(tree.threshold[parent]), is_first)
+    codes = _still_possible(tree, node) if column.is_ordered else tree.branch_codes(node)
+    return _condition(column, codes, float(tree.threshold[parent]), is_first)
+
+
+def _still_possible(tree: Tree, node: int) -> tuple[int, ...]:
+    """A split lists its whole scale, also the part that the splits above it have ruled out."""
+    codes, path = tree.branch_codes(node), np.array(tree.path(node))
+    asked = tree.column[path[:-1]]
+    for step in path[1:][asked == asked[-1]][:-1]:
+        passing = set(tree.branch_codes(step))
+        codes = tuple(code for code in codes if code in passing) or codes
+    return codes
 
 
 def _condition(column: Column, codes: Sequence[int], threshold: float, is_first: bool) -> Condition:

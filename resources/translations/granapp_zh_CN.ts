@@ -112,6 +112,10 @@
         <translation>打开(&amp;O)…</translation>
     </message>
     <message>
+        <source>&amp;Ordered: a branch takes only neighbouring values</source>
+        <translation>有序：一个分支只包含相邻的值(&amp;O)</translation>
+    </message>
+    <message>
         <source>&amp;Paste table</source>
         <translation>粘贴表格(&amp;P)</translation>
     </message>
@@ -1944,6 +1948,10 @@
         <translation>第 {line} 行第 {column} 列不是有效的 JSON。</translation>
     </message>
     <message>
+        <source>It is ordered, so the values between them are joined too.</source>
+        <translation>此列有序，位于其间的值也会一并合入。</translation>
+    </message>
+    <message>
         <source>It judges whole trees, not each split alone.</source>
         <translation>它评判的是整棵树，而不是单独的每次分裂。</translation>
     </message>
@@ -2652,8 +2660,8 @@
         <translation>只有交叉验证可以重复。</translation>
     </message>
     <message>
-        <source>Only single values and greedy trees&apos; groups were tried for {columns}.</source>
-        <translation>对 {columns} 只尝试了单个取值和贪心树的分组。</translation>
+        <source>Only some groups of values were tried for {columns}.</source>
+        <translation>对 {columns} 只尝试了部分取值分组。</translation>
     </message>
     <message>
         <source>Only the test rows are scored.</source>
@@ -3002,6 +3010,14 @@
     <message>
         <source>Read as numbers</source>
         <translation>按数值读取</translation>
+    </message>
+    <message>
+        <source>Read as ordered categories</source>
+        <translation>读作有序类别</translation>
+    </message>
+    <message>
+        <source>Read as ordered categories: {columns}.</source>
+        <translation>读作有序类别的列：{columns}。</translation>
     </message>
     <message>
         <source>Read as times</source>
@@ -5073,6 +5089,10 @@
         <translation>一棵树应有 1 到 {most:,} 个类别。</translation>
     </message>
     <message>
+        <source>a whole number from 0 to {most:,} is needed.</source>
+        <translation>需要 0 到 {most:,} 之间的整数。</translation>
+    </message>
+    <message>
         <source>a whole number from {low} to {high}</source>
         <translation>{low} 到 {high} 之间的整数</translation>
     </message>
@@ -5419,6 +5439,10 @@
     <message>
         <source>it is read-only</source>
         <translation>该文件是只读的</translation>
+    </message>
+    <message>
+        <source>it joins values of {name} that are not neighbours in its order</source>
+        <translation>它合并了 {name} 中顺序上不相邻的值</translation>
     </message>
     <message>
         <source>it must list the values that lead to it.</source>
@@ -6069,6 +6093,10 @@
         <translation>取值</translation>
     </message>
     <message>
+        <source>values below this line have no place in the order</source>
+        <translation>此线以下的值不参与排序</translation>
+    </message>
+    <message>
         <source>variance</source>
         <translation>方差</translation>
     </message>
@@ -6141,6 +6169,10 @@
         <translation>{best} 的排名高于 {others}，差距超出噪声。</translation>
     </message>
     <message>
+        <source>{calculation}, rounded</source>
+        <translation>{calculation}（已舍入）</translation>
+    </message>
+    <message>
         <source>{cell}: {leaves}, mean depth {depth:.3f}</source>
         <translation>{cell}：{leaves}，平均深度 {depth:.3f}</translation>
     </message>
@@ -6173,6 +6205,10 @@
         <translation>{column} 按数值读取，因为只有部分取值有标签：{labels}。</translation>
     </message>
     <message>
+        <source>{column} is {range}</source>
+        <translation>{column} 为 {range}</translation>
+    </message>
+    <message>
         <source>{column} may be a leak: it moves in step with {target}.</source>
         <translation>{column}可能是泄漏：它与{target}同步变化。</translation>
     </message>
@@ -6195,6 +6231,10 @@
     <message>
         <source>{column} no longer has {values}.</source>
         <translation>{column} 不再包含 {values}。</translation>
+    </message>
+    <message>
+        <source>{column}: read as ordered categories, {scale}.</source>
+        <translation>{column}：读作有序类别，{scale}。</translation>
     </message>
     <message>
         <source>{column}: read with a decimal comma here, unlike in training.</source>
@@ -6385,6 +6425,10 @@
         <translation>{n:,} 个类别</translation>
     </message>
     <message>
+        <source>{n:,} in order</source>
+        <translation>{n:,} 个有序值</translation>
+    </message>
+    <message>
         <source>{n:,} missing</source>
         <translation>缺失 {n:,}</translation>
     </message>
@@ -6411,6 +6455,10 @@
     <message>
         <source>{name} has more than the limit of {limit:,} classes. Choose another target.</source>
         <translation>{name} 的类别超过了 {limit:,} 个的上限。请另选目标。</translation>
+    </message>
+    <message>
+        <source>{name} has more than the limit of {limit:,} values for an ordered column.</source>
+        <translation>{name} 的值超过了有序列 {limit:,} 个的上限。</translation>
     </message>
     <message>
         <source>{name} has no value {wanted}. Its values are {values}.</source>
@@ -6521,6 +6569,10 @@
         <translation>{range} 或缺失</translation>
     </message>
     <message>
+        <source>{range} or {others}</source>
+        <translation>{range} 或 {others}</translation>
+    </message>
+    <message>
         <source>{rate} of its {rows} have {subject}</source>
         <translation>其 {rows}中有 {rate} 为 {subject}</translation>
     </message>
@@ -6551,6 +6603,10 @@
     <message>
         <source>{rows}; {share} of the weight</source>
         <translation>{rows}；占总权重的 {share}</translation>
+    </message>
+    <message>
+        <source>{scale}; off the scale: {values}</source>
+        <translation>{scale}；不参与排序：{values}</translation>
     </message>
     <message>
         <source>{score} (baseline {baseline})</source>
@@ -6657,6 +6713,14 @@
         <translation>{values} 只差一个句点，仍视为不同的取值。</translation>
     </message>
     <message>
+        <source>{value} or above</source>
+        <translation>{value}及以上</translation>
+    </message>
+    <message>
+        <source>{value} or below</source>
+        <translation>{value}及以下</translation>
+    </message>
+    <message>
         <source>{which}: {rows} ({share}), with a mean of {rate}.</source>
         <translation>{which}：{rows}（{share}），均值为 {rate}。</translation>
     </message>
@@ -6683,6 +6747,10 @@
     <message>
         <source>η {eta:g}, Base {base:g}</source>
         <translation>η {eta:g}，Base {base:g}</translation>
+    </message>
+    <message>
+        <source>≈ marks a result that was worked out before its parts were rounded.</source>
+        <translation>≈ 表示结果是用舍入前的数算出的。</translation>
     </message>
     <message>
         <source>≠ Parts from {name} at depth {depth}: {own}, not {other}.</source>

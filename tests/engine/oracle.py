@@ -1,8 +1,11 @@
 """The greedy strategies written slowly and plainly, from their definitions. It shares no code with
 the engine. A tree is (rows, column, threshold, [(codes, subtree), ...])."""
 
+import decimal
+import functools
 import itertools
 import math
+from decimal import Decimal
 
 import pytest
 
@@ -13,6 +16,7 @@ class Oracle:
     def __init__(self, dataset, settings, gini=False):
         self.settings, self.gini = settings, gini
         self.nominal = [column.is_nominal for column in dataset.schema.columns]
+        self.described = dataset.schema.columns
         self.columns = [cells.tolist() for cells in dataset.cells]
         self.labels, self.n_classes = dataset.labels.tolist(), dataset.n_classes
         self.is_numeric, self.targets = (
@@ -77,6 +81,8 @@ class Oracle:
                     for size in range(1, len(values))
                     for right in itertools.combinations(values[1:], size)
                 ]
+            if ranked := [v for v in values if 0 <= v < self.described[column].n_ranked]:
+                groupings = self.on_scale(column, ranked, values[len(ranked) :], groupings)
             for groups in groupings:
                 yield None, [(g, [row for row in rows if cells[row] in g]) for g in groups]
             return
@@ -84,9 +90,27 @@ class Oracle:
         for low, high in itertools.pairwise(values):
             below = [row for row in known if cells[row] <= low]
             above = [row for row in known if cells[row] > low]
-            yield (low + high) / 2, [((), below), (code, above + missing)]
-            yield (low + high) / 2, [(code, below + missing), ((), above)]
+            threshold = plain_threshold(low, high, self.described[column].step)
+            yield threshold, [((), below), (code, above + missing)]
+            yield threshold, [(code, below + missing), ((), above)]
         yield math.inf, [((), known), (code, missing)]
+
+    def on_scale(self, column, ranked, free, groupings):
+        """Only cuts of the order, in which each absent value goes with the nearest present one."""
+        if self.settings.split == "binary":
+            groupings = [
+                [left, right]
+                for cut in range(1, len(ranked) + 1)
+                for sides in itertools.product((False, True), repeat=len(free))
+                if (left := (*ranked[:cut], *itertools.compress(free, sides)))
+                and (right := tuple(v for v in ranked + free if v not in left))
+            ]
+        scale = range(self.described[column].n_ranked)
+        nearest = {v: min(ranked, key=lambda present: abs(present - v)) for v in scale}
+        return [
+            [(*(v for v in scale if nearest[v] in g), *(v for v in g if v in free)) for g in groups]
+            for groups in groupings
+        ]
 
     def tie_at(self, rows):
         return TIE * self.impurity(rows) if self.is_numeric else TIE
@@ -109,6 +133,7 @@ class Oracle:
             for place, (_, rows) in enumerate(branches)
             for row in rows
             if not self.is_missing(column, row)
+            and not 0 < self.described[column].n_ranked <= self.columns[column][row]
         ]
         signs = [
             ((a > c) - (a < c), (b > d) - (b < d), v * w)
@@ -167,6 +192,19 @@ class Oracle:
                 children = [(codes, self.grow(part, depth + 1)) for codes, part in branches]
                 return summary, column, threshold, children
         return summary, None, None, []
+
+
+@functools.cache
+def plain_threshold(low, high, step=0):
+    """The midpoint with the fewest digits, three or more, in decimal arithmetic. Halves go down."""
+    middle = (Decimal(repr(low)) + Decimal(repr(high))) / 2
+    if step:
+        middle = middle.to_integral_value(decimal.ROUND_FLOOR)
+    rounding = decimal.ROUND_HALF_DOWN if middle > 0 else decimal.ROUND_HALF_UP
+    for digits in range(3, 16):
+        if low <= (rounded := float(decimal.Context(digits, rounding).plus(middle))) < high:
+            return rounded
+    return (low + high) / 2 if (low + high) / 2 < high else low
 
 
 def _highest(scores, tie):

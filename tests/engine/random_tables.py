@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 from granapp.engine.model.dataset import Dataset
+from granapp.engine.model.encode import with_step
 from granapp.engine.model.schema import Column, Kind, Schema
 
 FORMS = ("few", "few", "some", "many", "coarse", "fine")
@@ -31,6 +32,24 @@ def random_dataset(seed, n_rows, forms=FORMS, n_columns=None, n_classes=None):
     labels = ((signal + noise) % n_classes).astype(np.int32)
     target = Column("y", Kind.NOMINAL, tuple(f"c{label}" for label in range(n_classes)))
     return Dataset(Schema(tuple(columns), target), tuple(cells), labels)
+
+
+def with_orders(dataset, seed):
+    """Most nominal columns become ordered, and some have a value or two off the scale."""
+    random = np.random.default_rng(seed)
+
+    def ordered(column, cells):
+        if not column.is_nominal:
+            return with_step(column, cells)
+        if random.random() < 0.2:
+            return column
+        present = np.unique(cells[cells >= 0])
+        n_off = min(random.choice([0, 0, 1, 2]), len(present) - 1)
+        n_unranked = len(column.values) - int(present[-n_off]) if n_off > 0 else 0
+        return replace(column, is_ordered=True, n_unranked=n_unranked)
+
+    columns = tuple(map(ordered, dataset.schema.columns, dataset.cells))
+    return replace(dataset, schema=replace(dataset.schema, columns=columns))
 
 
 def with_numbers(dataset, seed):

@@ -3,11 +3,13 @@ import runpy
 import sqlite3
 
 import numpy as np
+import pandas as pd
 import pytest
 import sqlglot
 
 from granapp.engine.growing.catalogue import settings_for
 from granapp.engine.growing.grow import grow
+from granapp.engine.model.encode import encode
 from granapp.engine.model.predict import route
 from granapp.engine.model.schema import Kind
 from granapp.exports.sql.query import sql_lines
@@ -41,6 +43,13 @@ def test_exported_code_agrees_with_the_engine_on_awkward_missing_and_unseen_cell
     cells = random_cells(random, 600, unseen=True)
     rows = python_rows(random, tree.schema, cells)
     assert run(tree, rows, tmp_path) == engine_predictions(tree, cells)
+
+
+@everywhere
+def test_a_step_of_a_scale_that_had_no_rows_follows_its_side(run, tmp_path):
+    scale = pd.Categorical(["b", "e"], list("abcdef"), ordered=True)
+    tree = grow(encode(pd.DataFrame({"q": scale}), ["low", "high"]), settings_for("id3"))
+    assert run(tree, [{"q": step} for step in "abcdef"], tmp_path) == ["low"] * 3 + ["high"] * 3
 
 
 @everywhere

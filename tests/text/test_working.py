@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import replace
+from decimal import Decimal
 
 import pytest
 
@@ -25,11 +26,14 @@ def sheet_of(dataset, strategy, notation=None):
 
 def assert_adds_up(sheet, rounding=0):
     checked = 0
-    for line in sheet.split("\n\n")[-1].splitlines():
-        *steps, result = line.translate({ord("−"): "-"}).split(" = ")[1:]
-        for step in (step for step in steps if "Σ" not in step):
+    working, _, note = sheet.partition("\n\n≈ marks")
+    for line in working.split("\n\n")[-1].splitlines():
+        *steps, result = re.split(" [=≈] ", line.translate({ord("−"): "-"}))[1:]
+        for step in (step for step in steps if "Σ" not in step and "I(" not in step):
             code = re.sub("|".join(SIGNS), lambda sign: SIGNS[sign[0]], step)
-            assert eval(code, vars(math)) == pytest.approx(float(result), rel=0.03, abs=rounding)
+            redone, last_place = eval(code, vars(math)), 10.0 ** Decimal(result).as_tuple().exponent
+            assert redone == pytest.approx(float(result), rel=0.03, abs=rounding)
+            assert abs(redone - float(result)) <= 0.501 * last_place or ("≈" in line and note), line
             checked += 1
     assert checked >= 6
 
@@ -50,6 +54,16 @@ def test_the_arithmetic_of_variances_adds_up_at_any_size(strategy, size, is_weig
 def test_the_arithmetic_of_weighted_classes_adds_up(strategy):
     dataset = with_weights(random_dataset(4, 120, n_columns=3, n_classes=2), 4)
     assert_adds_up(sheet_of(dataset, strategy), rounding=0.001)
+
+
+@pytest.mark.parametrize("strategy", ["id3", "c45", "kendall", "lookahead", "auto"])
+def test_an_equals_sign_holds_to_the_last_digit(strategy):
+    sheets = [
+        sheet_of(random_dataset(seed, 60, ("some", "fine"), 3), strategy) for seed in range(8)
+    ]
+    for sheet in sheets:
+        assert_adds_up(sheet, rounding=0.002)
+    assert {"≈" in sheet for sheet in sheets} == {True, False}
 
 
 def test_latex_writes_powers_of_ten_and_only_ascii():

@@ -143,7 +143,7 @@ def _threshold_curve(
     if len(steps) > MOST_THRESHOLDS:
         steps = steps[np.linspace(0, len(steps) - 1, MOST_THRESHOLDS).astype(np.intp)]
     low, high = ordered[steps], ordered[steps + 1]
-    thresholds = measures.midpoints(low, high)
+    thresholds = measures.thresholds_between(dataset.schema.columns[column], low, high)
     if abs(including) < _LARGEST:
         thresholds = np.union1d(thresholds[(including < low) | (including >= high)], [including])
 

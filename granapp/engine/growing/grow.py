@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from importlib import import_module
 
 from granapp.engine.errors import InputError
@@ -12,6 +11,7 @@ from granapp.engine.growing.pruning import prune, unpruned
 from granapp.engine.messages import tr
 from granapp.engine.model.cutoff import with_cutoff
 from granapp.engine.model.dataset import Dataset
+from granapp.engine.model.neighbours import with_whole_scales
 from granapp.engine.model.sample import Sample
 from granapp.engine.model.settings import Settings
 from granapp.engine.model.target import Target, target_for
@@ -42,7 +42,10 @@ def grow(
             return search(dataset, settings, sample, job)
         return _searched_and_pruned(search, dataset, settings, sample, job)
     target = target or target_for(dataset, settings, sample)
-    regrow = partial(grow_greedy, dataset, settings, rule, job=job, target=target)
+
+    def regrow(part: Sample) -> Tree:
+        return with_whole_scales(grow_greedy(dataset, settings, rule, part, job, target))
+
     return prune(regrow, dataset, settings, sample, job)
 
 
@@ -54,9 +57,9 @@ def _searched_and_pruned(
     def regrow(part: Sample) -> Tree:
         nonlocal found
         if part is sample:
-            found = search(dataset, unpruned(settings), part, job)
+            found = with_whole_scales(search(dataset, unpruned(settings), part, job))
             return found
-        return search(dataset, unpruned(settings), part, job.quiet())
+        return with_whole_scales(search(dataset, unpruned(settings), part, job.quiet()))
 
     tree = replace(prune(regrow, dataset, settings, sample, job), settings=settings)
     if tree.target.mistakes is not None:

@@ -10,6 +10,8 @@ from granapp.engine.model.schema import MISSING, UNSEEN, Column
 
 def sorted_by_name(column: Column, cells: Cells) -> tuple[Column, Cells, Ints]:
     """The column and its cells with the values sorted, and the old code of each new one."""
+    if column.is_ordered:
+        return column, cells, np.arange(len(column.values), dtype=np.int32)
     old_codes = np.array(sorted(range(len(column.values)), key=column.values.__getitem__), np.int32)
     if not column.is_nominal:
         return column, cells, old_codes

@@ -1,6 +1,7 @@
 """From pandas columns to the engine's cells."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, time
 from decimal import Decimal
 from numbers import Real
@@ -13,10 +14,12 @@ from granapp.engine.arrays import Cells, Floats
 from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
 from granapp.engine.model.dataset import MAX_TARGET, Dataset
-from granapp.engine.model.schema import MISSING, Column, Kind, Schema
+from granapp.engine.model.schema import MAX_ORDERED_VALUES, MISSING, Column, Kind, Schema
 
 Values: TypeAlias = pd.Index | np.ndarray
 
+_STEPS = {Kind.NUMERIC: (1,), Kind.DATE: (86400, 60, 1), Kind.TIME: (60, 1)}
+_GLANCE, _AT_A_TIME = 8, 16_384  # cells; most columns show a fraction at once
 _NUMBER_WORDS = ("nan", "inf", "infinity")
 _KIND_OF_DTYPE = dict.fromkeys("iufc", Kind.NUMERIC) | {"M": Kind.DATE, "m": Kind.TIME}
 _KIND_OF_OBJECTS = {
@@ -104,14 +107,40 @@ def kind_of(array: Any) -> Kind:
 
 def _encoded(name: str, array: Any) -> tuple[Column, Cells]:
     if isinstance(array, pd.Categorical):
-        return _nominal_column(name, array.categories), array.codes
+        column = _nominal_column(name, array.categories)
+        if array.ordered and len(column.values) <= MAX_ORDERED_VALUES:
+            column = replace(column, is_ordered=True)
+        return column, array.codes
     if array.dtype == bool and 0 < np.count_nonzero(array) < len(array):
         # A one-hot table has many such columns, and pandas takes far longer to code each.
         return Column(name, Kind.NOMINAL, ("False", "True")), np.array(array, np.int8)
     if (kind := kind_of(array)) is not Kind.NOMINAL:
-        return Column(name, kind), as_measure(name, kind, array)
+        numbers = as_measure(name, kind, array)
+        return with_step(Column(name, kind), numbers), numbers
     codes, values = as_nominal(array)
     return _nominal_column(name, values), codes
+
+
+def with_step(column: Column, cells: Cells) -> Column:
+    """A numeric, date or time column with the `step` of its cells, and whether it `is_flag`."""
+    if column.is_nominal:
+        return column
+    first = [cell for cell in cells[:_GLANCE].tolist() if abs(cell) < np.inf]
+    for step in _STEPS[column.kind]:
+        if not any(cell % step for cell in first) and _are_multiples(cells, step):
+            is_flag = column.kind is Kind.NUMERIC and {*first} <= {0, 1}
+            is_flag = is_flag and not ((cells < 0) | (cells > 1)).any()
+            return replace(column, step=step, is_flag=is_flag)
+    return column
+
+
+def _are_multiples(cells: Cells, step: int) -> bool:
+    for start in range(0, len(cells), _AT_A_TIME):
+        steps = cells[start : start + _AT_A_TIME]
+        steps = steps if step == 1 else steps / step
+        if (np.floor(steps) < steps).any():
+            return False
+    return True
 
 
 def as_measure(name: str, kind: Kind, array: Any) -> Floats:

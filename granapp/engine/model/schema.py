@@ -8,6 +8,8 @@ from typing import NamedTuple
 MISSING = -1
 UNSEEN = -2
 
+MAX_ORDERED_VALUES = 1_000  # every split on an ordered column lists them all
+
 
 def missing_last(code: int) -> tuple[bool, int]:
     """A sort key that puts codes in the order of branches."""
@@ -53,6 +55,9 @@ class Column:
     is_ordered: bool = False  # its values are a scale, so a branch takes only neighbours
     # The last values of an ordered column, such as “Don't know”, may have no place on its scale.
     n_unranked: int = 0
+    # Every cell is a multiple of this: 1 for whole numbers, 86400 for dates without a time; or 0.
+    step: int = 0
+    is_flag: bool = False  # its numbers are only 0 and 1
 
     @property
     def is_nominal(self) -> bool:

@@ -139,6 +139,7 @@ def _positive(name: Any, schema: Schema) -> int | None:
 
 def _schema(document: dict[str, Any]) -> Schema:
     kind = _kind(document.get("target_kind", Kind.NOMINAL.value), "target_kind")
+    kind = Kind.NOMINAL if kind is Kind.ORDINAL else kind
     classes = distinct_texts(document.get("classes"), "classes") if kind is Kind.NOMINAL else ()
     if kind is Kind.NOMINAL and not 1 <= len(classes) <= MAX_CLASSES:
         raise damaged("classes", tr("a tree has 1 to {most:,} classes.").format(most=MAX_CLASSES))
@@ -200,14 +201,27 @@ def _calibration(entry: Any) -> Calibration | None:
 
 def _column(entry: Any, place: str) -> Column:
     kind = _kind(expect(entry, dict, place).get("kind"), f"{place}.kind")
+    is_ordered = kind is Kind.ORDINAL
+    kind = Kind.NOMINAL if is_ordered else kind
+    values = distinct_texts(entry.get("values"), f"{place}.values") if kind is Kind.NOMINAL else ()
     return Column(
         expect(entry.get("name"), str, f"{place}.name"),
         kind,
-        distinct_texts(entry.get("values"), f"{place}.values") if kind == Kind.NOMINAL else (),
+        values,
         expect(entry.get("ignore_case", False), bool, f"{place}.ignore_case"),
         convention_from_dict(entry.get("convention", {}), f"{place}.convention"),
         distinct_texts(entry.get("spellings", []), f"{place}.spellings"),
+        is_ordered,
+        _count(entry.get("n_unranked", 0), len(values), f"{place}.n_unranked"),
+        _count(entry.get("step", 0), 86400, f"{place}.step"),
+        expect(entry.get("is_flag", False), bool, f"{place}.is_flag"),
     )
+
+
+def _count(number: Any, most: int, place: str) -> int:
+    if type(number) is not int or not 0 <= number <= most:
+        raise damaged(place, tr("a whole number from 0 to {most:,} is needed.").format(most=most))
+    return number
 
 
 def _mistakes(rows: Any, n_classes: int) -> Floats | None:

@@ -80,9 +80,10 @@ def _header(tree: Tree) -> dict[str, Any]:
 
 
 def _column(column: Column) -> dict[str, Any]:
-    entry: dict[str, Any] = {"name": column.name, "kind": column.kind.value}
+    entry: dict[str, Any] = {"name": column.name, "kind": column.named_kind.value}
     if column.is_nominal:
         entry["values"] = list(column.values)
+    entry |= {key: x for key in ("n_unranked", "step", "is_flag") if (x := getattr(column, key))}
     if column.ignore_case:
         entry["ignore_case"] = True
     if column.spellings:

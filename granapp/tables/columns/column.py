@@ -22,7 +22,7 @@ class Choices:
     order: tuple[str, ...] = ()
     merge_case: bool = False
     convention: Convention = field(default_factory=Convention)
-    is_guess: bool = False  # the cells would also fit another decimal mark or date format
+    is_guess: bool = False  # the cells would also fit another decimal mark, date format or order
     is_kind_chosen: bool = False  # by the user, so that reading the file again keeps it
     # For a number or date as the target, () makes each value a class. With None it is predicted
     # as a number if its kind was chosen, and otherwise its name and values decide.
@@ -61,6 +61,17 @@ class TableColumn:
         return self.choices.is_ordered and self.choices.kind is Kind.NOMINAL
 
     @property
+    def unranked(self) -> tuple[str, ...]:
+        """The last values, which have no place on an ordered column's scale."""
+        count = self.meaning.n_unlisted if self.is_ordered else 0
+        return self.values[len(self.values) - count :]
+
+    @property
+    def chosen_kind(self) -> Kind:
+        """As the menu names it, also for a number whose values are the classes."""
+        return Kind.ORDINAL if self.is_ordered else self.choices.kind
+
+    @property
     def named_kind(self) -> Kind:
         return Kind.ORDINAL if self.is_ordered else self.kind
 
@@ -90,7 +101,7 @@ class TableColumn:
         )
         column = Column(self.name, self.kind, self.values, ignore_case, convention, spellings)
         if self.is_ordered:
-            return replace(column, is_ordered=True, n_unranked=self.meaning.n_unlisted)
+            return replace(column, is_ordered=True, n_unranked=len(self.unranked))
         return column
 
     def kept(self, rows: Mask) -> "TableColumn":
@@ -109,6 +120,9 @@ class TableColumn:
 
     def as_target(self) -> "TableColumn":
         choices, own = self.choices, self.own_meaning
+        if self.is_ordered:  # a step of the scale that no row has is no class
+            classes = meaning_of(self.source, replace(choices, is_ordered=False))
+            return replace(self, target_meaning=classes)
         if choices.kind is Kind.NOMINAL:
             return replace(self, target_meaning=own)
         cuts = choices.cuts
@@ -131,5 +145,7 @@ class TableColumn:
 
 def meaning_of(source: FileCells, choices: Choices) -> Meaning:
     if choices.kind is Kind.NOMINAL:
-        return as_categories(source, choices.order, choices.merge_case, choices.decimal_mark)
+        return as_categories(
+            source, choices.order, choices.merge_case, choices.decimal_mark, choices.is_ordered
+        )
     return read_measure(source, choices.kind, choices.convention)

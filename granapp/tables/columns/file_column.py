@@ -18,3 +18,4 @@ class FileColumn:
     is_ignored: bool = False
     header: str | None = None  # the name as typed, where it may be blank or repeated
     is_weight: bool = False  # the file declares that it holds the weight of each row
+    is_ordered: bool = False  # the file declares that `order` is a scale

@@ -27,6 +27,7 @@ from granapp.tables.columns.numbers import (
     parse_numbers,
     split_limit,
 )
+from granapp.tables.columns.orders import as_ordered
 from granapp.tables.columns.role import Aside
 from granapp.tables.columns.spelling import folded, is_no_number, tidy
 
@@ -59,8 +60,9 @@ def read_columns(columns: list[FileColumn], habits: Habits, job: Job) -> list[Ta
 def as_kind(column: TableColumn, kind: Kind, day_first: bool | None) -> TableColumn:
     """The column, read as the kind that the user chose."""
     if kind is Kind.ORDINAL:
-        column = as_kind(column, Kind.NOMINAL, day_first)
-        return column.with_choices(is_ordered=True, order=column.own_meaning.values)
+        if column.is_ordered:
+            return column.with_choices(is_kind_chosen=True)
+        return as_ordered(as_kind(column, Kind.NOMINAL, day_first))
     convention, is_guess = column.choices.convention, False
     if kind is Kind.DATE:
         cells, declared = column.source.as_text(), convention.date_format
@@ -79,6 +81,7 @@ def as_kind(column: TableColumn, kind: Kind, day_first: bool | None) -> TableCol
         is_guess=is_guess,
         cuts=None,
         is_ordered=False,
+        order=() if column.choices.is_guess else column.choices.order,
     )
 
 

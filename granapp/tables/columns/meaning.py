@@ -89,9 +89,16 @@ def as_measure(
 
 
 def as_categories(
-    cells: FileCells, order: tuple[str, ...], merge_case: bool, mark: str = "."
+    cells: FileCells,
+    order: tuple[str, ...],
+    merge_case: bool,
+    mark: str = ".",
+    is_scale: bool = False,
 ) -> Meaning:
-    """Values in `order`, and then the rest: by size if all are numbers, else as they appear."""
+    """Values in `order`, and then the rest: by size if all are numbers, else as they appear.
+
+    A scale keeps the steps that no row has, so that a new row with one of them has its place.
+    """
     source = cells.as_text()
     if len(source.texts) > MAX_VALUES:
         absent = np.concatenate([are_no_value(source.texts[p]) for p in slices(len(source.texts))])
@@ -103,6 +110,9 @@ def as_categories(
     for text, count in zip(texts, source.counts.tolist(), strict=True):
         if not is_no_value(text):
             rows_of[text] += count
+    if is_scale:
+        spelt = {folded(text) if merge_case else text for text in rows_of}
+        rows_of |= {t: 0 for t in order if (folded(t) if merge_case else t) not in spelt}
     key_of = _number_keys(list(rows_of), mark, set(order))
     # A value is shown in its shortest spelling if it is a number, else in its commonest.
     merit = rows_of if key_of is None else {text: -len(text) for text in key_of}
@@ -115,7 +125,8 @@ def as_categories(
             merged.setdefault(key, [best]).append(text)
             value_of[key] = max(best, text, key=merit.__getitem__)
 
-    ordered = dict.fromkeys(value_of[key_of[text]] for text in order if text in key_of)
+    keys = (key_of.get(text, folded(text) if merge_case else text) for text in order)
+    ordered = dict.fromkeys(value_of[key] for key in keys if key in value_of)
     values = tuple(dict.fromkeys([*ordered, *value_of.values()]))
     code_of = {key_of[value]: code for code, value in enumerate(values)}
     codes = [code_of[key_of[text]] if text in key_of else MISSING for text in texts]

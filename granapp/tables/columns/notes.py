@@ -1,6 +1,6 @@
 """Telling the user what was made of a column."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -25,6 +25,7 @@ _KINDS = {
 }
 READ_AS = {
     Kind.NOMINAL: QT_TR_NOOP("Read as categories"),
+    Kind.ORDINAL: QT_TR_NOOP("Read as ordered categories"),
     Kind.NUMERIC: QT_TR_NOOP("Read as numbers"),
     Kind.DATE: QT_TR_NOOP("Read as dates"),
     Kind.TIME: QT_TR_NOOP("Read as times"),
@@ -43,6 +44,7 @@ _REMARKS = {
 }
 _MOST_TEXTS_SEARCHED = 2_000
 _FEW_CLASSES = 10
+_MOST_STEPS, _MOST_SCALES = 7, 3  # that a note spells out
 
 
 def kind_text(kind: Kind) -> str:
@@ -66,9 +68,31 @@ def contents_text(column: TableColumn) -> str:
         return tr("more than {limit:,} values").format(limit=MAX_VALUES)
     if meaning.missing == len(column.source):
         return ""
+    if column.is_ordered:
+        return f"{len(column.values):,}: {_scale_text(column)}"
     if column.kind is Kind.NOMINAL:
         return f"{len(column.values):,}: {listed(column.values)}"
     return span_text(column)
+
+
+def _scale_text(column: TableColumn) -> str:
+    steps = list(map(quoted, column.values[: len(column.values) - len(column.unranked)]))
+    text = " < ".join(steps if len(steps) <= _MOST_STEPS else [*steps[:3], "…", *steps[-2:]])
+    if not column.unranked:
+        return text
+    return tr("{scale}; off the scale: {values}").format(scale=text, values=listed(column.unranked))
+
+
+def order_notes(columns: Sequence[TableColumn]) -> Iterator[str]:
+    """A survey has many scales, so they share a note."""
+    ordered = [c for c in columns if c.is_ordered and c.role in (Role.FEATURE, Role.TARGET)]
+    if len(ordered) > _MOST_SCALES:
+        message = tr("Read as ordered categories: {columns}.")
+        yield message.format(columns=listed([column.name for column in ordered], 8))
+        return
+    for column in ordered:
+        message = tr("{column}: read as ordered categories, {scale}.")
+        yield message.format(column=column.name, scale=_scale_text(column))
 
 
 def span_text(column: TableColumn) -> str:
@@ -80,7 +104,7 @@ def span_text(column: TableColumn) -> str:
 
 def description(column: TableColumn) -> str:
     """The column's kind, contents and notes, on separate lines."""
-    lines = [column.name, f"{kind_text(column.kind)} · {contents_text(column)}"]
+    lines = [column.name, f"{kind_text(column.named_kind)} · {contents_text(column)}"]
     if column.missing:
         lines.append(tr("Missing: {n:,}.").format(n=column.missing))
     if reason := reason_text(column):

@@ -1,12 +1,14 @@
 """Opening tables: delimited text, workbooks, ARFF, Orange, C4.5, Parquet and the clipboard."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from granapp.engine.model.schema import Kind
 from granapp.engine.runtime.job import Job
 from granapp.tables.origin import Origin, ReadOptions
 from granapp.tables.reading.assemble import assemble
@@ -59,16 +61,23 @@ def reopen(
 
 
 def read_table(
-    path: str | os.PathLike[str], target: str | None = None, **options: Any
+    path: str | os.PathLike[str],
+    target: str | None = None,
+    *,
+    ordinal: Iterable[str] = (),
+    **options: Any,
 ) -> pd.DataFrame:
     """Every column of a file: nominal ones categorical, numbers float64 and dates datetime64.
 
-    `options` are the fields of ReadOptions. The frame's `attrs` name the "target", the "features"
-    that the window would use and the "ignored" columns, and hold the reader's "notes".
+    `ordinal` names columns to read as ordered categories, and `options` are the fields of
+    ReadOptions. The frame's `attrs` name the "target", the "features" that the window would use and
+    the "ignored" columns, and hold the reader's "notes".
     """
     missing = options.pop("missing", ())
     markers = [missing] if isinstance(missing, str | int | float) else missing
     table = open_table(path, ReadOptions(missing=tuple(map(str, markers)), **options))
+    for name in [ordinal] if isinstance(ordinal, str) else ordinal:
+        table = table.with_kind(name, Kind.ORDINAL)
     return to_frame(table if target is None else table.with_target(target))
 
 

@@ -9,6 +9,7 @@ from granapp.tables.columns.column import TableColumn
 from granapp.tables.columns.file_column import FileColumn
 from granapp.tables.columns.identifiers import set_aside, with_a_feature
 from granapp.tables.columns.kinds import read_columns
+from granapp.tables.columns.orders import with_found_order
 from granapp.tables.columns.role import Aside
 from granapp.tables.columns.special import with_special_columns
 from granapp.tables.columns.spelling import listed
@@ -48,6 +49,8 @@ def assemble(source: Source, contents: Contents, request: ReadRequest) -> Table:
     name = source.path.name if source.path else source.name
     name = name.encode(errors="replace").decode()  # a file's name need not be valid Unicode
     columns = with_special_columns(set_aside(columns), contents.target)
+    pairs = zip(columns, contents.columns, strict=True)
+    columns = [with_found_order(column, found.is_ordered) for column, found in pairs]
     targets = (
         (contents.target,) if contents.target else guess_targets(columns, name, contents.format)
     )

@@ -24,6 +24,7 @@ def to_frame(table: Table) -> pd.DataFrame:
         "notes": [*target_notes(table), *table.notes],
         "missing": list(table.origin.options.missing),
         "conventions": {c.name: written for c in table.columns if (written := _written(c))},
+        "off_the_scale": {c.name: list(c.unranked) for c in table.columns if c.unranked},
     }
     return frame
 
@@ -48,7 +49,9 @@ def _array(column: TableColumn) -> Any:
         return pd.array(text.spread(text.texts), dtype="str")
     cells = meaning.cells()
     if kind is Kind.NOMINAL:
-        return pd.Categorical.from_codes(cells, pd.Index(meaning.values, dtype="str"))
+        return pd.Categorical.from_codes(
+            cells, pd.Index(meaning.values, dtype="str"), column.is_ordered
+        )
     if kind is Kind.NUMERIC:
         return cells
     dtype = "datetime64[us]" if kind is Kind.DATE else "timedelta64[us]"

@@ -11,7 +11,7 @@ from arro3.io import read_parquet as open_parquet
 
 from granapp.engine.errors import Cancelled, InputError
 from granapp.engine.messages import tr
-from granapp.engine.model.schema import Kind
+from granapp.engine.model.schema import MAX_ORDERED_VALUES, Kind
 from granapp.tables.columns.cells import NumberCollector, TextCollector, texts_array
 from granapp.tables.columns.file_column import FileColumn
 from granapp.tables.columns.spelling import tidy
@@ -54,7 +54,8 @@ def _read(source: Source, request: ReadRequest, as_text: set[int]) -> Contents |
     with source.open() as stream:
         file: Any = stream if source.data is not None else str(source.path)
         reader = open_parquet(file, batch_size=request.most_rows or _ROWS_AT_ONCE)
-        names, types = reader.schema.names, reader.schema.types
+        schema = reader.schema
+        names, types = schema.names, schema.types
         parts: list[NumberCollector | TextCollector] = [
             NumberCollector()
             if DataType.is_numeric(kind) and place not in as_text
@@ -62,7 +63,7 @@ def _read(source: Source, request: ReadRequest, as_text: set[int]) -> Contents |
             for place, kind in enumerate(types)
         ]
         orders: list[dict[str, None]] = [{} for _ in names]
-        index, n_rows = _index_columns(reader.schema), 0
+        index, n_rows = _index_columns(schema), 0
         for batch in reader:
             n_rows += batch.num_rows
             check_size(n_rows, len(names))
@@ -79,14 +80,18 @@ def _read(source: Source, request: ReadRequest, as_text: set[int]) -> Contents |
                     return None
             if request.most_rows:
                 break
-    columns = []
+    columns, ordered = [], _ordered_columns(schema)
     for place, (name, kind) in enumerate(zip(unique_names(names), types, strict=True)):
         declared = Kind.NOMINAL if DataType.is_dictionary(kind) else None
-        order = tuple(filter(None, map(tidy, orders[place])))
+        steps = _enum_values(schema.field(place).metadata)
+        order = tuple(filter(None, map(tidy, steps or orders[place])))
+        is_ordered = bool(steps) or names[place] in ordered
         is_index = names[place] in index or name.startswith("__index_level_")
         is_ignored = is_index or DataType.is_nested(kind) or DataType.is_fixed_size_binary(kind)
         cells = parts[place].finish()
-        columns.append(FileColumn(name, cells, declared, order, is_ignored=is_ignored))
+        columns.append(
+            FileColumn(name, cells, declared, order, is_ignored=is_ignored, is_ordered=is_ordered)
+        )
     return Contents(Format.PARQUET, columns, request.options)
 
 
@@ -95,6 +100,25 @@ def _index_columns(schema: Schema) -> list[Any]:
     with suppress(KeyError, TypeError, ValueError):
         return list(json.loads(schema.metadata[b"pandas"])["index_columns"])
     return []
+
+
+def _ordered_columns(schema: Schema) -> list[Any]:
+    """Those that were ordered Categoricals in pandas. The reader drops Arrow's own flag."""
+    with suppress(KeyError, TypeError, ValueError, AttributeError):
+        described = json.loads(schema.metadata[b"pandas"])["columns"]
+        return [c["field_name"] for c in described if (c["metadata"] or {}).get("ordered")]
+    return []
+
+
+def _enum_values(metadata: dict[bytes, bytes]) -> list[str]:
+    """polars lists an Enum's values, each after its length in bytes and a semicolon."""
+    rest = metadata.get(b"_PL_ENUM_VALUES2", b"")
+    values: list[str] = []
+    while rest and len(values) <= MAX_ORDERED_VALUES:
+        length, _, rest = rest.partition(b";")
+        values.append(rest[: int(length)].decode())
+        rest = rest[int(length) :]
+    return [] if rest else values
 
 
 def _numbers(array: Array) -> np.ndarray:

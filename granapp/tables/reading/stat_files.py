@@ -129,6 +129,8 @@ def _labelled(
                 pairs = [f"{number_text(c)} = {labels[c]}" for c in codes if c in labels]
                 notes.append(message.format(column=name, labels=listed(pairs)))
             return FileColumn(name, cells)
+        if measure == "ordinal":  # a step that no row has keeps its place
+            codes = sorted({*codes, *(code for code in labels if not isinstance(code, str))})
         texts = [number_text(code) for code in codes]
     elif labels:
         codes = texts = sorted(filter(None, cells.texts))
@@ -142,7 +144,8 @@ def _labelled(
         value_of[text] = f"{label} ({text})" if label and n_codes[label] > 1 else label or text
     coded = cells.as_text()
     values = texts_array([value_of.get(text, "") for text in coded.texts])
-    return FileColumn(name, TextCells(coded.codes, values), Kind.NOMINAL, tuple(value_of.values()))
+    cells, order = TextCells(coded.codes, values), tuple(value_of.values())
+    return FileColumn(name, cells, Kind.NOMINAL, order, is_ordered=measure == "ordinal")
 
 
 def _catalogued_labels(source: Source, about: Any, notes: list[str]) -> dict[str, dict[Any, str]]:

@@ -14,8 +14,8 @@ from granapp.engine.messages import tr
 from granapp.engine.model.rule import TIE, Impurity, Ranking
 from granapp.engine.model.schema import Schema
 from granapp.engine.model.tree import Split
-from granapp.text.explanation.notation import Formula, Measured, Notation
-from granapp.text.figures import amount, format_number
+from granapp.text.explanation.notation import Formula, Measured, Notation, as_shown
+from granapp.text.figures import amount, decimal, format_number
 from granapp.text.wording import Condition, conditions_of
 
 _MOST_COUNTS = 6  # The most counts shown in a formula's name. Its expression shows all of them.
@@ -44,7 +44,7 @@ def impurity_formula(n: Notation, counts: Floats, value: float, measure: Impurit
 
     start = "1" + n.minus if measure is Impurity.GINI else n.minus.strip()
     terms = start + n.joined(n.minus, len(present), term) if len(present) > 1 else ""
-    return Formula(name, terms, n.number(value))
+    return Formula(name, terms, n.number(value), _are_exact(counts))
 
 
 def node_formula(n: Notation, division: Division) -> Formula:
@@ -69,7 +69,8 @@ def _part_formula(
     square = n.power(n.bracketed(f"y{sign}{n.figure(abs(mean), math.sqrt(division.impurity))}"), 2)
     steps = (n.sum + "w" * division.is_weighted + square, n.figure(moments.squares[place]))
     worked = " = ".join(n.over(step, total) for step in steps) if moments.weight[place] else ""
-    return Formula(_of(n, n.words("Var"), name), worked, n.impurity(value))
+    redone = _figure(moments.squares[place]) / (float(total) or 1)
+    return _impurity(n, _of(n, n.words("Var"), name), worked, value, redone)
 
 
 def sum_formulas(
@@ -82,9 +83,13 @@ def sum_formulas(
     if division.measure is Impurity.VARIANCE and weight:
         mean, deviation = float(parts.values.mean[place]), math.sqrt(division.impurity)
         start, total = n.sum + "w" * is_weighted, n.figure(mean * weight, deviation * weight / 10)
+        shown = n.figure(mean, deviation)
+        redone = _figure(mean * weight, deviation * weight / 10) / (float(amount(weight)) or 1)
         formulas += [
             Formula(f"{start}y", "", total),
-            Formula("m", n.over(total, amount(weight)), n.figure(mean, deviation)),
+            Formula(
+                "m", n.over(total, amount(weight)), shown, n.figure(redone, deviation) == shown
+            ),
             Formula(
                 start + n.power(n.bracketed(f"y{n.minus}m"), 2),
                 "",
@@ -96,13 +101,14 @@ def sum_formulas(
 
 def gain_formulas(n: Notation, division: Division, column: str = "") -> list[Formula]:
     n = n.about(division)
-    expected = n.impurity(division.expected)
     return [
-        Formula(_of(n, "E", column), _weighted_sum(n, division, division.impurities), expected),
-        Formula(
+        _weighted_mean(n, _of(n, "E", column), division, division.impurities, division.expected),
+        _impurity(
+            n,
             _of(n, n.words(tr("Gain")), column),
-            n.impurity(division.impurity) + n.minus + expected,
-            n.impurity(division.gain),
+            n.impurity(division.impurity) + n.minus + n.impurity(division.expected),
+            division.gain,
+            n.rounded(division.impurity) - n.rounded(division.expected),
         ),
     ]
 
@@ -116,6 +122,7 @@ def granularity_formula(n: Notation, division: Division, column: str) -> Formula
         _of(n, n.words("GD"), column),
         f"{worked} = {n.over(amount(squares), amount(total**2))}",
         n.number(division.granularity),
+        _are_exact([*sizes, squares]),
     )
 
 
@@ -131,9 +138,8 @@ def deciding_formulas(
     """A lookahead candidate's value, which is shown before all that it is made of."""
     if not (study.rival and study.child_values and is_by_lookahead(explanation)):
         return []
-    n = n.about(explanation)
-    mean = _weighted_sum(n, study.division, study.child_values)
-    return [Formula(n.words(tr("Value")), mean, n.impurity(study.rival.lookahead_value))]
+    n, name, value = n.about(explanation), n.words(tr("Value")), study.rival.lookahead_value
+    return [_weighted_mean(n, name, study.division, study.child_values, value)]
 
 
 def rule_formulas(n: Notation, explanation: Explanation, study: ColumnAnalysis) -> list[Formula]:
@@ -142,7 +148,7 @@ def rule_formulas(n: Notation, explanation: Explanation, study: ColumnAnalysis) 
     if rival and explanation.rule.penalty and not math.isnan(rival.score):
         return [
             Formula(n.words(tr("Chance")), "", n.impurity(rival.chance_gain)),
-            Formula(n.words(tr("Score")), gain_less_chance(n, rival), n.impurity(rival.score)),
+            gain_less_chance(n, rival),
         ]
     if rival and explanation.n_made_up:
         return [Formula(n.words(tr("With the made-up rows")), "", n.impurity(rival.gain))]
@@ -161,23 +167,30 @@ def rule_formulas(n: Notation, explanation: Explanation, study: ColumnAnalysis) 
         Formula(n.words(tr("Concordant pairs")), "", concordant),
         Formula(n.words(tr("Discordant pairs")), "", discordant),
         Formula(
-            n.tau, n.over(balance, pairs) if all(rival.untied_pairs) else "", n.number(rival.tau, 4)
+            n.tau,
+            n.over(balance, pairs) if all(rival.untied_pairs) else "",
+            n.number(rival.tau, 4),
+            _are_exact([rival.concordant, rival.discordant, *rival.untied_pairs]),
         ),
     ]
     if not math.isnan(rival.score):
-        product = corrected_gain(n, rival, ranking)
-        formulas.append(Formula(n.words(tr("Score")), product, n.impurity(rival.score, 4)))
+        formulas.append(corrected_gain(n, rival, ranking))
     return formulas
 
 
-def corrected_gain(n: Notation, rival: ColumnScore, ranking: Ranking) -> str:
+def corrected_gain(n: Notation, rival: ColumnScore, ranking: Ranking, places: int = 4) -> Formula:
     sign = n.minus if ranking is Ranking.KENDALL else " + "
     factor = n.bracketed(f"1{sign}{n.number(abs(rival.tau), 4)}")
-    return n.impurity(rival.gain, 4) + n.times + factor
+    tau = float(decimal(abs(rival.tau), 4))
+    redone = n.rounded(rival.gain, 4) * (1 - tau if ranking is Ranking.KENDALL else 1 + tau)
+    product = n.impurity(rival.gain, 4) + n.times + factor
+    return _impurity(n, n.words(tr("Score")), product, rival.score, redone, places)
 
 
-def gain_less_chance(n: Notation, rival: ColumnScore) -> str:
-    return n.impurity(rival.gain) + n.minus + n.impurity(rival.chance_gain)
+def gain_less_chance(n: Notation, rival: ColumnScore, places: int = 3) -> Formula:
+    difference = n.impurity(rival.gain) + n.minus + n.impurity(rival.chance_gain)
+    redone = n.rounded(rival.gain) - n.rounded(rival.chance_gain)
+    return _impurity(n, n.words(tr("Score")), difference, rival.score, redone, places)
 
 
 def gain_text(subject: Measured, gain: float, places: int = 3) -> str:
@@ -190,21 +203,22 @@ def is_ratio(rival: ColumnScore) -> bool:
     return abs(rival.score * rival.split_info - (rival.gain - rival.chance_gain)) <= TIE
 
 
-def gain_ratio(n: Notation, rival: ColumnScore) -> str:
+def gain_ratio(n: Notation, rival: ColumnScore, places: int = 3) -> Formula:
     gain = n.number(rival.gain)
     if rival.chance_gain:
         gain = n.grouped(gain + n.minus + n.number(rival.chance_gain))
-    return n.over(gain, n.number(rival.split_info))
+    redone = (n.rounded(rival.gain) - n.rounded(rival.chance_gain)) / n.rounded(rival.split_info)
+    ratio = n.over(gain, n.number(rival.split_info))
+    return _impurity(n, n.words(tr("Gain ratio")), ratio, rival.score, redone, places)
 
 
 def _ratio_formulas(n: Notation, division: Division, rival: ColumnScore) -> list[Formula]:
     sizes = impurity_formula(n, division.weights, rival.split_info, Impurity.ENTROPY)
-    formulas = [Formula(n.words(tr("Split info")), sizes.name, sizes.result)]
+    formulas = [Formula(n.words(tr("Split info")), sizes.name, sizes.result, sizes.adds_up)]
     if rival.chance_gain:
         formulas.append(Formula(n.words(tr("Threshold charge")), "", n.number(rival.chance_gain)))
     if is_ratio(rival):
-        name = n.words(tr("Gain ratio"))
-        formulas.append(Formula(name, gain_ratio(n, rival), n.number(rival.score)))
+        formulas.append(gain_ratio(n, rival))
     return formulas
 
 
@@ -217,19 +231,21 @@ def _lookahead_formulas(
         n.grouped(n.impurity(rival.expected) + n.minus + low), n.grouped(high + n.minus + low)
     )
     has_spread = max(everyone) - min(everyone) > explanation.tie
-    formulas = [
-        Formula(n.words(tr("Rescaled E")), rescaling * has_spread, n.number(rival.rescaled))
-    ]
+    own, lowest, highest = map(n.rounded, (rival.expected, min(everyone), max(everyone)))
+    result = n.number(rival.rescaled)
+    adds_up = highest > lowest and n.number((own - lowest) / (highest - lowest)) == result
+    name = n.words(tr("Rescaled E"))
+    formulas = [Formula(name, rescaling * has_spread, result, adds_up or not has_spread)]
     if rival.child_entropies is None:
         return formulas
     conditions = branch_conditions(explanation.tree.schema, study.division.split)
     base = format_number(explanation.settings.base)
     for branch, value in enumerate(study.child_values[: n.most_terms]):
-        terms = (
-            _discounted_sum(n, np.sort(rival.child_entropies[branch])[:-1], base) if value else ""
-        )
+        kept = np.sort(rival.child_entropies[branch])[:-1]
+        terms = _discounted_sum(n, kept, base) if value else ""
+        redone = sum(n.rounded(each) * float(base) ** k for k, each in enumerate(kept))
         name = f"V({n.words(conditions[branch].answer(short=True))})"
-        formulas.append(Formula(name, terms, n.impurity(value)))
+        formulas.append(_impurity(n, name, terms, value, redone))
     return formulas
 
 
@@ -245,10 +261,30 @@ def _of(n: Notation, symbol: str, column: str) -> str:
     return f"{symbol}({n.words(column)})" if column else symbol
 
 
-def _weighted_sum(n: Notation, division: Division, values: Floats | tuple[float, ...]) -> str:
+def _weighted_mean(
+    n: Notation, name: str, division: Division, values: Floats | tuple[float, ...], mean: float
+) -> Formula:
     sizes, total = division.weights, amount(division.weights.sum())
-    return n.joined(
+    terms = n.joined(
         " + ",
         len(sizes),
         lambda i: n.over(amount(sizes[i]), total) + n.times + n.impurity(values[i]),
     )
+    parts = (float(amount(size)) * n.rounded(x) for size, x in zip(sizes, values, strict=True) if x)
+    return _impurity(n, name, terms, mean, sum(parts) / (float(total) or 1))
+
+
+def _impurity(
+    n: Notation, name: str, expression: str, value: float, redone: float, places: int = 3
+) -> Formula:
+    """`redone` is what the expression gives to someone who has only the numbers that it shows."""
+    result = n.impurity(value, places)
+    return Formula(name, expression, result, not expression or n.impurity(redone, places) == result)
+
+
+def _figure(number: float, deviation: float = 0.0) -> float:
+    return as_shown(Notation().figure(number, deviation))
+
+
+def _are_exact(weights: Floats | list[float]) -> bool:
+    return all(abs(float(amount(weight)) - weight) < 1e-9 for weight in weights)

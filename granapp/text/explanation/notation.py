@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol, Self
 
+from granapp.engine.messages import tr
 from granapp.engine.model.rule import Impurity
 from granapp.text.figures import decimal
 from granapp.text.number_scale import format_figure
@@ -18,6 +19,23 @@ class Formula:
     name: str
     expression: str
     result: str
+    adds_up: bool = True  # the expression, with its numbers as they are shown, gives the result
+
+    def worked(self, expression: str | None = None, about: str = "≈") -> str:
+        """All that follows the name's equals sign."""
+        expression = self.expression if expression is None else expression
+        sign = "=" if self.adds_up else about
+        return f"{expression} {sign} {self.result}" if expression else self.result
+
+
+def rounding_note(formulas: Sequence[Formula]) -> str:
+    if all(each.adds_up for each in formulas):
+        return ""
+    return tr("≈ marks a result that was worked out before its parts were rounded.")
+
+
+def as_shown(plain_text: str) -> float:
+    return float(plain_text.replace("−", "-"))
 
 
 class Measured(Protocol):
@@ -56,6 +74,10 @@ class Notation:
         exponent = 0 if -2 <= size < 6 else size // 3 * 3
         text = self.number(number / 10.0**exponent, max(places - size + exponent, 0))
         return self.scaled(text, exponent) if exponent and text != "0" else text
+
+    def rounded(self, impurity: float, places: int = 3) -> float:
+        """The number that `impurity` shows."""
+        return as_shown(Notation(None, self.variance).impurity(impurity, places))
 
     def figure(self, number: float, deviation: float = 0.0) -> str:
         """A sum or a mean of the target, which may be of any size."""
@@ -96,10 +118,7 @@ class Notation:
         return text
 
     def formulas(self, formulas: Sequence[Formula]) -> str:
-        return "\n".join(
-            "  " + " = ".join(filter(None, (each.name, each.expression, each.result)))
-            for each in formulas
-        )
+        return "\n".join(f"  {each.name} = {each.worked()}" for each in formulas)
 
     def table(self, rows: Sequence[Sequence[str]], is_numeric: bool = False) -> str:
         """Unless it `is_numeric`, its last column holds words."""
@@ -120,8 +139,8 @@ _LATEX_SIGNS = {
     **{
         sign: f"\\ensuremath{{{name}}}"
         for sign, name in zip(
-            "≤τη×−·∞±",
-            (r"\le", r"\tau", r"\eta", r"\times", "-", r"\cdot", r"\infty", r"\pm"),
+            "≤≈τη×−·∞±",
+            (r"\le", r"\approx", r"\tau", r"\eta", r"\times", "-", r"\cdot", r"\infty", r"\pm"),
             strict=True,
         )
     },
@@ -172,7 +191,7 @@ class Latex(Notation):
 
     def formulas(self, formulas: Sequence[Formula]) -> str:
         lines = (
-            f"  {each.name} &= " + " = ".join(filter(None, (_folded(each.expression), each.result)))
+            f"  {each.name} &= " + each.worked(_folded(each.expression), r"\approx")
             for each in formulas
         )
         return "\\begin{align*}\n" + " \\\\\n".join(lines) + "\n\\end{align*}"

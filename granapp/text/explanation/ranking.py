@@ -14,7 +14,7 @@ from granapp.text.explanation.formulas import (
     gain_text,
     is_ratio,
 )
-from granapp.text.explanation.notation import Notation
+from granapp.text.explanation.notation import Formula, Notation
 from granapp.text.wording import split_text
 
 
@@ -73,6 +73,12 @@ def _exclusion(explanation: Explanation, rival: ColumnScore) -> str:
     return tr("gain {gain}, below the average")
 
 
+def _working(formula: Formula) -> str:
+    if formula.adds_up:
+        return formula.expression
+    return tr("{calculation}, rounded").format(calculation=formula.expression)
+
+
 def standing(explanation: Explanation, rival: ColumnScore) -> Standing:
     n, ranking, count = Notation().about(explanation), explanation.rule.ranking, places(explanation)
     column, is_running = explanation.tree.schema.columns[rival.column], not math.isnan(rival.score)
@@ -92,7 +98,7 @@ def standing(explanation: Explanation, rival: ColumnScore) -> Standing:
             )
     elif explanation.rule.penalty and is_running:
         calculation = tr("gain − chance = {difference}").format(
-            difference=gain_less_chance(n, rival)
+            difference=_working(gain_less_chance(n, rival, count))
         )
     elif ranking is Ranking.LOOKAHEAD:
         length = rival.lookahead_value
@@ -110,8 +116,10 @@ def standing(explanation: Explanation, rival: ColumnScore) -> Standing:
             length = rival.gain
     elif ranking is Ranking.GAIN_RATIO:
         if is_ratio(rival):
-            calculation = tr("gain / split info = {ratio}").format(ratio=gain_ratio(n, rival))
+            calculation = tr("gain / split info = {ratio}").format(
+                ratio=_working(gain_ratio(n, rival, count))
+            )
     elif ranking is not Ranking.GAIN:
-        calculation = corrected_gain(n, rival, ranking)
+        calculation = _working(corrected_gain(n, rival, ranking, count))
     figure = "–" if math.isnan(length) else n.impurity(length, count)
     return Standing(rival.column, name, length, figure, calculation, is_running)

@@ -5,7 +5,7 @@ from granapp.engine.explain.node import Explanation
 from granapp.engine.messages import tr
 from granapp.engine.model.dataset import MAX_CLASSES
 from granapp.text.explanation import formulas, ranking, verdict
-from granapp.text.explanation.notation import Notation
+from granapp.text.explanation.notation import Notation, rounding_note
 from granapp.text.explanation.second_level import second_level
 from granapp.text.summary import summary_of
 from granapp.text.wording import rule_text
@@ -35,23 +35,20 @@ def worked_sheet(n: Notation, explanation: Explanation, column: int | None = Non
                 tr("Branches: {list}").format(list="; ".join(each.text() for each in conditions))
             )
         )
+        deciding = formulas.deciding_formulas(n, explanation, found)
         if table := second_level(explanation, found):
-            parts += [
-                n.formulas(formulas.deciding_formulas(n, explanation, found)),
-                n.table(table.rows, is_numeric=True),
-            ]
-        parts.append(
-            n.formulas(
-                [
-                    formulas.node_formula(n, division),
-                    *(
-                        formulas.branch_formula(n, division, i, each.answer(short=True))
-                        for i, each in enumerate(conditions)
-                    ),
-                    *formulas.gain_formulas(n, division, name),
-                    formulas.granularity_formula(n, division, name),
-                    *formulas.rule_formulas(n, explanation, found),
-                ]
-            )
-        )
+            parts += [n.formulas(deciding), n.table(table.rows, is_numeric=True)]
+        working = [
+            formulas.node_formula(n, division),
+            *(
+                formulas.branch_formula(n, division, i, each.answer(short=True))
+                for i, each in enumerate(conditions)
+            ),
+            *formulas.gain_formulas(n, division, name),
+            formulas.granularity_formula(n, division, name),
+            *formulas.rule_formulas(n, explanation, found),
+        ]
+        parts.append(n.formulas(working))
+        if note := rounding_note([*deciding, *working]):
+            parts.append(n.paragraph(note))
     return "\n\n".join(parts) + "\n"

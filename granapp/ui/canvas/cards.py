@@ -1,5 +1,6 @@
 """What is written on each node's card and on the edge into it, and how much room that takes."""
 
+import textwrap
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -92,10 +93,12 @@ class Cards:
 
     def _label(self, node: int) -> tuple[str, ...]:
         condition = wording.branch_condition(self.tree, node)
-        if condition.column.is_nominal:
+        if condition.is_a_list:
             values = [wording.value_text(condition.column, code) for code in condition.codes]
             lines = wrapped(values, Face.LABEL, _WIDEST_LINE, _LABEL_LINES)
-        elif condition.codes and condition.low < condition.high:
+        elif condition.column.is_nominal:
+            lines = textwrap.wrap(condition.answer(), 24, break_on_hyphens=False)
+        elif condition.has_or:
             lines = [replace(condition, codes=()).answer(short=True), tr("or missing")]
         else:
             lines = [condition.answer(short=True)]

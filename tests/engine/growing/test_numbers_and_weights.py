@@ -96,7 +96,8 @@ def test_without_ties_the_tree_is_scikit_learns(kind):
     theirs.fit(X.T[rows], dataset.targets[rows], weights)
     ours = grow(dataset, settings_for("cart", prune="none", max_depth=6, min_leaf=20))
     assert ours.n_leaves == theirs.get_n_leaves() > 10
-    assert predicted(ours, dataset) == pytest.approx(theirs.predict(X.T))
+    # Its thresholds are not rounded, so a row of weight 0 may lie between theirs and ours.
+    assert predicted(ours, dataset)[rows] == pytest.approx(theirs.predict(X.T[rows]))
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)

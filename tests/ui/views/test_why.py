@@ -173,7 +173,7 @@ def test_the_calculation_is_copied_as_text_and_as_latex(qtbot, window):
     assert "I(3, 2) = −3/5·log₂(3/5) − 2/5·log₂(2/5) = 0.971" in text
     assert "E(age) = 5/14 × 0.971 + 4/14 × 0 + 5/14 × 0.971 = 0.694" in text
     latex = copied(qtbot, panel, 1)
-    assert r"\text{Gain}(\text{age}) &= 0.940 - 0.694 = 0.247" in latex
+    assert r"\text{Gain}(\text{age}) &= 0.940 - 0.694 \approx 0.247" in latex
     assert r"credit\_rating & 0.048" in latex
     assert latex.isascii()
 

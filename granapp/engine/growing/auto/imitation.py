@@ -181,7 +181,7 @@ def _without_rare_values(dataset: Dataset) -> Dataset:
     most = max(dataset.n_rows // _FEWEST_ROWS_A_VALUE, 10)
     cells = [
         np.zeros_like(cells)
-        if len(column.values) > most and len(np.unique(cells)) > most
+        if not column.is_ordered and len(column.values) > most and len(np.unique(cells)) > most
         else cells
         for column, cells in zip(dataset.schema.columns, dataset.cells, strict=True)
     ]
@@ -203,7 +203,9 @@ def _new_forest(dataset: Dataset, matrix: Floats, seed: int) -> Forest:
         n_real=dataset.n_rows,
         n_columns=len(matrix),
         cells=matrix,
-        is_nominal=np.array([column.is_nominal for column in dataset.schema.columns], np.int32),
+        is_nominal=np.array(
+            [c.is_nominal and not c.is_ordered for c in dataset.schema.columns], np.int32
+        ),
         random_state=seed,
     )
 

@@ -7,6 +7,7 @@ from enum import Enum
 from granapp.engine.growing.greedy.grower import grow_greedy
 from granapp.engine.messages import QT_TR_NOOP
 from granapp.engine.model.dataset import Dataset
+from granapp.engine.model.neighbours import with_whole_scales
 from granapp.engine.model.rule import Rule
 from granapp.engine.model.sample import Sample
 from granapp.engine.model.schema import Schema
@@ -41,7 +42,8 @@ class GrowingTask:
         return target_for(self.dataset, Settings(), self.sample)
 
     def tree(self, job: Job) -> Tree:
-        return grow_greedy(self.dataset, self.settings, self.rule, self.sample, job, self.target)
+        tree = grow_greedy(self.dataset, self.settings, self.rule, self.sample, job, self.target)
+        return with_whole_scales(tree)
 
 
 def row_cost(schema: Schema) -> float:

@@ -9,6 +9,7 @@ from granapp.engine.arrays import Ints
 from granapp.engine.model.cutoff import fits_classes, with_cutoff
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.histograms import with_histograms
+from granapp.engine.model.neighbours import with_whole_scale, with_whole_scales
 from granapp.engine.model.predict import branch_of, recounted
 from granapp.engine.model.schema import MISSING, Column
 from granapp.engine.model.target import Classes, target_for
@@ -39,6 +40,7 @@ def kept_for(tree: Tree, dataset: Dataset, job: Job) -> Tree:
             if np.isnan(split.threshold) and not any(split.branches):
                 parts = {}
                 break
+            split = with_whole_scale(split, dataset.schema.columns[split.column])
             taken = branch_of(split, dataset.cells[split.column][rows])
             parts = {branch: rows[taken == branch] for branch in np.unique(taken[taken >= 0])}
             if len(parts) != 1:
@@ -57,7 +59,7 @@ def kept_for(tree: Tree, dataset: Dataset, job: Job) -> Tree:
     if isinstance(tree.target, Classes) and dataset.schema.classes == tree.schema.classes:
         target = replace(tree.target, cutoff=None)  # its class weights decide the answers too
     shape = Tree.from_nodes(dataset.schema, nodes, target, settings=settings.uncut)
-    kept = with_histograms(recounted(shape, dataset, dataset.sample), dataset)
+    kept = with_histograms(recounted(with_whole_scales(shape), dataset, dataset.sample), dataset)
     kept = replace(kept, estimates=_estimates(tree, np.array(waiting), kept))
     return with_cutoff(kept, settings.cutoff)
 

@@ -16,8 +16,9 @@ from granapp.engine.messages import tr
 from granapp.engine.model.cutoff import with_cutoff
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.histograms import with_histograms
+from granapp.engine.model.neighbours import joins_only_neighbours, with_whole_scale
 from granapp.engine.model.predict import branch_of, recounted
-from granapp.engine.model.schema import MISSING, missing_last
+from granapp.engine.model.schema import MISSING, Column, missing_last
 from granapp.engine.model.settings import Settings
 from granapp.engine.model.target import target_for
 from granapp.engine.model.tree import Node, Split, Stop, Tree
@@ -115,6 +116,8 @@ def _fitted(dataset: Dataset, question: Question, rows: Mask) -> Split:
         ordered.sort(key=lambda codes: missing_last(codes[0]))
         split = replace(split, branches=tuple(ordered))
         is_usable = len(ordered) > 1
+        if (column := dataset.schema.columns[split.column]).is_ordered:
+            split = _on_its_scale(split, split_of(dataset.schema, question), column)
     else:
         if not any(split.branches) and np.isnan(cells).any():
             split = replace(split, branches=((), (MISSING,)))
@@ -122,6 +125,19 @@ def _fitted(dataset: Dataset, question: Question, rows: Mask) -> Split:
     if not is_usable:
         raise InputError(tr("{name} no longer divides its rows").format(name=question.column))
     return split
+
+
+def _on_its_scale(fitted: Split, asked: Split, column: Column) -> Split:
+    """Values without rows keep the side that they were given, unless the branches have changed."""
+    if not joins_only_neighbours(fitted, column):
+        message = tr("it joins values of {name} that are not neighbours in its order")
+        raise InputError(message.format(name=column.name))
+    pairs = list(zip(fitted.branches, asked.branches, strict=False))
+    is_intact = len(fitted.branches) == len(asked.branches) and all({*a} <= {*b} for a, b in pairs)
+    if is_intact and joins_only_neighbours(asked, column):
+        branches = tuple(tuple(sorted(codes, key=missing_last)) for codes in asked.branches)
+        fitted = replace(fitted, branches=branches)
+    return with_whole_scale(fitted, column)
 
 
 def _unedited(dataset: Dataset, settings: Settings, job: Job) -> Tree:

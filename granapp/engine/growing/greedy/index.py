@@ -15,6 +15,7 @@ from granapp.engine.growing.greedy.kernels.layout import (
     NUMBERS,
     Index,
 )
+from granapp.engine.growing.greedy.kernels.rounding import rounding_of
 from granapp.engine.messages import tr
 from granapp.engine.model.dataset import MAX_CLASSES, MAX_ROWS, MAX_TARGET, Dataset
 from granapp.engine.model.schema import Column
@@ -87,6 +88,9 @@ def _built(dataset: Dataset, job: Job, is_summed: bool, ranks_target: bool) -> I
         cells=np.array([address_of(column) for column in cells], np.int64),
         form=np.array(forms, np.int64),
         n_values=np.array([len(column.values) for column in columns], np.int64),
+        n_ranked=np.array([column.n_ranked for column in columns], np.int64),
+        rounding=np.array([rounding_of(column) for column in columns], np.int64),
+        step=np.array([column.step for column in columns], np.int64),
         place=np.empty(len(columns), np.int64),
         n_granules=np.zeros(len(columns), np.int64),
         has_row_list=is_summed and GRANULES in forms,

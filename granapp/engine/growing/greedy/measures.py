@@ -8,13 +8,15 @@ from numpy.typing import ArrayLike
 
 from granapp.engine.arrays import Floats
 from granapp.engine.growing.greedy.kernels.layout import Measure
+from granapp.engine.growing.greedy.kernels.rounding import rounding_of
 from granapp.engine.growing.greedy.kernels.surveying import (
     branch_costs,
     child_value,
     rescaled_value,
-    write_midpoints,
+    write_thresholds,
 )
 from granapp.engine.model.rule import TIE, Impurity
+from granapp.engine.model.schema import Column
 from granapp.engine.model.target import Classes, Target
 from granapp.engine.model.values import ClassCounts, per_weight
 
@@ -67,9 +69,9 @@ def lookahead_value(entropies: ArrayLike, base: float) -> float:
     return child_value(np.sort(np.asarray(entropies, np.float64)), float(base))
 
 
-def midpoints(below: ArrayLike, above: ArrayLike) -> Floats:
+def thresholds_between(column: Column, below: ArrayLike, above: ArrayLike) -> Floats:
     """The thresholds that growing puts between these neighbouring values."""
     low, high = (np.array(values, np.float64, ndmin=1) for values in (below, above))
     thresholds = np.empty(len(low))
-    write_midpoints(low, high, thresholds)
+    write_thresholds(low, high, rounding_of(column), float(column.step), thresholds)
     return thresholds

@@ -14,6 +14,7 @@ from granapp.engine.growing.greedy.workspace import (
     new_scratches,
 )
 from granapp.engine.model.dataset import Dataset
+from granapp.engine.model.neighbours import with_whole_scale
 from granapp.engine.model.rule import Ranking, Rule
 from granapp.engine.model.sample import Sample
 from granapp.engine.model.schema import MISSING
@@ -103,10 +104,11 @@ def _column_scores(
             scratch, deeper, node, column, kept.reshape(-1)
         )
         job.check()
+        split = Split(column, _branches(scratch, dataset, column), threshold)
         columns.append(
             ColumnScore(
                 column,
-                Split(column, _branches(scratch, dataset, column), threshold),
+                with_whole_scale(split, dataset.schema.columns[column]),
                 expected=max(float(costs[column]), 0) / scratch.node_weight,
                 gain=max(scratch.node_cost - float(costs[column]), 0) / scratch.node_weight,
                 chance_gain=float(chance_gains[column]) / scratch.node_weight,

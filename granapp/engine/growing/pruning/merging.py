@@ -7,6 +7,7 @@ import numpy as np
 
 from granapp.engine.arrays import Ints
 from granapp.engine.growing.pruning.savings import without_idle_splits
+from granapp.engine.model.neighbours import is_on_a_scale
 from granapp.engine.model.tree import Stop, Tree
 
 
@@ -21,15 +22,17 @@ def _with_shared_branches(tree: Tree) -> Tree:
     leaves = np.flatnonzero(tree.is_leaf)
     answers = np.unique(tree.prediction[leaves], return_inverse=True)[1]
     group = tree.parent[leaves].astype(np.int64) * len(leaves) + answers
-    _, first, member_of, sizes = np.unique(
-        group, return_index=True, return_inverse=True, return_counts=True
-    )
+    _, first, member_of = np.unique(group, return_index=True, return_inverse=True)
     if len(first) == len(leaves):
         return tree
+    # On a scale, only a run of neighbours is joined.
+    starts_a_run = np.append(True, (np.diff(group) != 0) | (np.diff(leaves) > 1))
+    first_of_run = np.maximum.accumulate(starts_a_run * np.arange(len(leaves)))
+    first = np.where(is_on_a_scale(tree)[leaves], first_of_run, first[member_of])
     heir = np.arange(tree.n_nodes)
     # Leaves that all agree stay apart, because a split must keep at least two branches.
-    is_some = sizes[member_of] < np.diff(tree.child_start)[tree.parent[leaves]]
-    heir[leaves[is_some]] = leaves[first[member_of[is_some]]]
+    is_some = np.bincount(first)[first] < np.diff(tree.child_start)[tree.parent[leaves]]
+    heir[leaves[is_some]] = leaves[first[is_some]]
     kept = heir == np.arange(tree.n_nodes)
     new_number = (np.cumsum(kept, dtype=np.int32) - 1)[heir]
 

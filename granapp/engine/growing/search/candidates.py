@@ -60,7 +60,8 @@ class Candidates:
             job.check()
             cells = dataset.cells[place][rows]
             if column.is_nominal:
-                self._offers.append(_nominal(place, cells, settings.split == "multiway", share))
+                is_multiway = settings.split == "multiway"
+                self._offers.append(_nominal(place, cells, is_multiway, column.n_ranked, share))
             else:
                 self._offers.append(_numeric(place, cells, min(settings.thresholds, share)))
         numeric = [place for place, column in enumerate(self._columns) if not column.is_nominal]
@@ -103,6 +104,11 @@ class Candidates:
         if first.is_multiway:
             branch_of = {code: branch for branch, code in enumerate(first.codes)}
             return first, [branch_of[tree.branch_codes(child)[0]] for child in tree.children(node)]
+        ranked = [c for c in offer.values.tolist() if 0 <= c < self._columns[column].n_ranked]
+        if ranked and len(offer.values) > 2:
+            last = max(set(ranked).intersection(codes), default=ranked[-1])
+            free = (code for code in codes if code not in ranked)
+            return Candidate(False, column, (*ranked[: ranked.index(last) + 1], *free)), [0, 1]
         if offer.is_complete and offer.values[0] not in codes:
             others = tuple(code for code in offer.values.tolist() if code not in codes)
             return Candidate(False, column, others), [1, 0]
@@ -132,7 +138,7 @@ class Candidates:
         sentences = (
             (complete, tr("Every threshold was considered for {columns}.")),
             (spread, tr("Thresholds at quantiles and from greedy trees: {columns}.")),
-            (grouped, tr("Only single values and greedy trees' groups were tried for {columns}.")),
+            (grouped, tr("Only some groups of values were tried for {columns}.")),
             (left_out, tr("Left out, to fit in memory: {columns}.")),
         )
         return [
@@ -148,7 +154,7 @@ class Candidates:
         return bool(self._left_out) or any(self._columns[at].is_nominal for at in self._incomplete)
 
 
-def _nominal(column: int, cells: Cells, is_multiway: bool, most: int) -> Offer:
+def _nominal(column: int, cells: Cells, is_multiway: bool, n_ranked: int, most: int) -> Offer:
     sizes = np.bincount(cells.astype(np.intp) - MISSING)
     present = [code for code, size in enumerate(sizes.tolist(), MISSING) if size]
     codes = (*present[1:], MISSING) if present[0] == MISSING else tuple(present)
@@ -159,6 +165,8 @@ def _nominal(column: int, cells: Cells, is_multiway: bool, most: int) -> Offer:
         return Offer([Candidate(False, column, codes[:1])], values, True)
     if is_multiway:
         return Offer([Candidate(True, column, codes)], values, True)
+    if ranked := tuple(code for code in codes if 0 <= code < n_ranked):
+        return _ordered(column, ranked, codes[len(ranked) :], most)
     if len(codes) <= MAX_VALUES_FOR_ALL_GROUPS and 2 ** (len(codes) - 1) - 1 <= most:
         groups = [
             (codes[0], *others)
@@ -168,6 +176,19 @@ def _nominal(column: int, cells: Cells, is_multiway: bool, most: int) -> Offer:
         return Offer([Candidate(False, column, group) for group in groups], values, True)
     commonest = values[np.argsort(-sizes[values - MISSING], kind="stable")[:most]]
     return Offer([Candidate(False, column, (code,)) for code in commonest.tolist()], values, False)
+
+
+def _ordered(column: int, ranked: tuple[int, ...], free: tuple[int, ...], most: int) -> Offer:
+    """Cuts of the scale, with each of the values that are off it on either side."""
+    cuts = list(range(1, len(ranked) + 1))
+    if is_complete := (len(ranked) << len(free)) - 1 <= most:
+        extras = [some for size in range(len(free) + 1) for some in combinations(free, size)]
+    else:
+        extras = list({(), free})
+        cuts = cuts[:: -(-len(cuts) * len(extras) // most)]
+    groups = {ranked[:cut] + extra for cut in cuts for extra in extras} - {ranked + free}
+    questions = [Candidate(False, column, group) for group in sorted(groups)]
+    return Offer(questions, np.array(ranked + free), is_complete)
 
 
 def _numeric(column: int, cells: Cells, most: int) -> Offer:

@@ -10,14 +10,14 @@ import numpy as np
 
 from granapp.engine.arrays import Cells, Mask, Words
 from granapp.engine.growing.greedy.granules import pack
-from granapp.engine.growing.greedy.measures import midpoints
+from granapp.engine.growing.greedy.measures import thresholds_between
 from granapp.engine.growing.search.candidates import Candidate, Candidates
 from granapp.engine.growing.search.integer_weights import IntegerWeights
 from granapp.engine.growing.search.kernels.row_sets import NO_QUESTION, RowSets
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.predict import recounted
 from granapp.engine.model.sample import Sample
-from granapp.engine.model.schema import MISSING, missing_last
+from granapp.engine.model.schema import MISSING, Column, missing_last
 from granapp.engine.model.settings import Settings
 from granapp.engine.model.tree import Node, Split, Stop, Tree
 from granapp.engine.runtime.job import Job
@@ -160,7 +160,7 @@ class Space:
                 nodes.append(Node(parent, stop=stop))
                 continue
             cells = self.dataset.cells[question.column][self.row_at[positions]]
-            split, branches = _split(question, cells)
+            split, branches = _split(question, self.dataset.schema.columns[question.column], cells)
             children = list(zip(tokens_below(token), branches, strict=False))
             if split.threshold == np.inf and question.codes:
                 children.reverse()  # missing rows on their own always come second
@@ -182,7 +182,7 @@ def members_of(question: Candidate, cells: Cells) -> Iterable[Mask]:
     return [reduce(np.logical_or, (cells == code for code in question.codes))]
 
 
-def _split(question: Candidate, cells: Cells) -> tuple[Split, list[Mask]]:
+def _split(question: Candidate, described: Column, cells: Cells) -> tuple[Split, list[Mask]]:
     """The question as a node with these cells asks it, and the cells in each branch."""
     column = question.column
     if question.is_multiway:
@@ -195,7 +195,7 @@ def _split(question: Candidate, cells: Cells) -> tuple[Split, list[Mask]]:
     low, high = cells[first & ~is_missing], cells[~first & ~is_missing]
     if len(low) == 0 or len(high) == 0:
         return Split(column, ((), (MISSING,)), np.inf), [first, ~first]
-    [threshold] = midpoints(low.max(), high.min()).tolist()
+    [threshold] = thresholds_between(described, low.max(), high.min()).tolist()
     missing = (MISSING,) if is_missing.any() else ()
     branches = (missing, ()) if question.codes else ((), missing)
     return Split(column, branches, threshold), [first, ~first]

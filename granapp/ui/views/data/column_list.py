@@ -110,6 +110,8 @@ def summary(column: TableColumn) -> str:
     n_values = len(column.values)
     if column.role is Role.TARGET and column.kind is Kind.NOMINAL:
         text = tr("1 class") if n_values == 1 else tr("{n:,} classes").format(n=n_values)
+    elif column.is_ordered:
+        text = tr("{n:,} in order").format(n=n_values - len(column.unranked))
     elif column.kind is Kind.NOMINAL:
         text = tr("1 value") if n_values == 1 else tr("{n:,} values").format(n=n_values)
     else:
@@ -177,6 +179,9 @@ class ColumnDelegate(QStyledItemDelegate):
         numbers = figures(profile) if model.shows_figures else ""
         room = QFontMetrics(small).horizontalAdvance(numbers)
         left, text = low.adjusted(0, 0, -room - _GAP, 0), summary(column)
+        if column.is_ordered and not is_ignored:
+            theme.icon("ordered").paint(painter, QRect(left.left(), left.center().y() - 5, 12, 12))
+            left.adjust(15, 0, 0, 0)
         if (
             profile
             and column.missing

@@ -54,7 +54,7 @@ def column_menu(state: State, column: TableColumn, parent: QWidget) -> QMenu:
         )
     menu.addSeparator()
     for kind, text in READ_AS.items():
-        add(tr(text), kind is column.choices.kind, _with_kind(name, kind))
+        add(tr(text), kind is column.chosen_kind, _with_kind(name, kind))
     menu.addSeparator()
     if column.choices.kind is Kind.NOMINAL:
         merged = column.choices.merge_case
@@ -74,4 +74,4 @@ def can_order(column: TableColumn) -> bool:
 
 
 def _with_kind(name: str, kind: Kind) -> Callable[[Table], Table]:
-    return lambda t: t if t.column(name).choices.kind is kind else t.with_kind(name, kind)
+    return lambda t: t if t.column(name).chosen_kind is kind else t.with_kind(name, kind)

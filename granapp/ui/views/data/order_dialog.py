@@ -1,11 +1,11 @@
 """Putting a column's values, or the classes, in order."""
 
 from collections.abc import Callable
-from math import isnan
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel, Qt
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QCheckBox,
     QHBoxLayout,
     QListView,
     QPushButton,
@@ -14,8 +14,9 @@ from PySide6.QtWidgets import (
 )
 
 from granapp.engine.messages import tr
-from granapp.tables.columns.numbers import parse_number
-from granapp.tables.table import TableColumn
+from granapp.engine.model.schema import Kind
+from granapp.tables.columns.orders import natural_key
+from granapp.tables.table import Table, TableColumn
 from granapp.ui.session.state import State
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.dialog import Dialog
@@ -32,6 +33,9 @@ class OrderDialog(Dialog):
     def __init__(self, state: State, column: TableColumn, parent: QWidget) -> None:
         super().__init__(tr("Order of {name}").format(name=column.name), tr("Apply"), parent)
         self._state, self._name = state, column.name
+        # No value begins with a space.
+        self._divider = " ── " + tr("values below this line have no place in the order") + " ──"
+        self._unranked = set(column.unranked)
         self.values = _OrderedValues(list(column.values), self)
         self.list = QListView()
         self.list.setAccessibleName(tr("Values, first to last"))
@@ -49,18 +53,43 @@ class OrderDialog(Dialog):
         row = QHBoxLayout()
         row.addWidget(self.list, 1)
         row.addLayout(self._side)
+        self.is_scale = QCheckBox(tr("&Ordered: a branch takes only neighbouring values"))
+        self.is_scale.setVisible(column.choices.kind is Kind.NOMINAL)
+        self.is_scale.toggled.connect(self._show_divider)
+        self.is_scale.setChecked(column.is_ordered)
         hint = tr(
             "Drag the values into their natural order, such as low, medium, high. "
             "Branches are drawn in this order, and Kendall's τ depends on it."
         )
         self.body.addWidget(theme.label(hint, "muted", wrap=True))
         self.body.addLayout(row, 1)
-        self.resize(400, 340)
+        self.body.addWidget(self.is_scale)
+        self.resize(440, 380)
 
     def accept(self) -> None:
-        name, values = self._name, self.values.stringList()
-        self._state.change_table(lambda table: table.with_order(name, values))
+        name, (values, _) = self._name, self._parts()
+        is_scale = self.is_scale.isChecked() and bool(values)
+
+        def change(table: Table) -> Table:
+            if is_scale != table.column(name).is_ordered:
+                table = table.with_kind(name, Kind.ORDINAL if is_scale else Kind.NOMINAL)
+            return table.with_order(name, values)
+
+        self._state.change_table(change)
         super().accept()
+
+    def _parts(self) -> tuple[list[str], list[str]]:
+        """The values in order, and the divider with those below it."""
+        lines = self.values.stringList()
+        place = lines.index(self._divider) if self._divider in lines else len(lines)
+        return lines[:place], lines[place:]
+
+    def _show_divider(self, is_scale: bool) -> None:
+        lines = [line for line in self.values.stringList() if line != self._divider]
+        if is_scale:
+            lines.sort(key=self._unranked.__contains__)
+            lines.insert(len(lines) - len(self._unranked), self._divider)
+        self.values.setStringList(lines)
 
     def _add_button(self, text: str, run: Callable[[], None]) -> QPushButton:
         button = QPushButton(text, autoDefault=False)
@@ -74,11 +103,9 @@ class OrderDialog(Dialog):
             self.values.moveRow(QModelIndex(), row, QModelIndex(), row + step + (step > 0))
 
     def _sort(self) -> None:
-        def key(value: str) -> tuple[float, str]:
-            number = parse_number(value)
-            return float("inf") if isnan(number) else number, value.casefold()
-
-        self.values.setStringList(sorted(self.values.stringList(), key=key))
+        values, rest = self._parts()
+        self.values.setStringList(sorted(values, key=natural_key) + rest)
 
     def _reverse(self) -> None:
-        self.values.setStringList(self.values.stringList()[::-1])
+        values, rest = self._parts()
+        self.values.setStringList(values[::-1] + rest)

@@ -218,7 +218,7 @@ def _lines(bits: Bits, summary: Summary) -> list[Line]:
 
     def sums(parts: Parts, place: int) -> Iterator[Line]:
         for each in formulas.sum_formulas(_IN_A_HEADING, division, parts, place, is_weighted):
-            yield Line(each.name, figure=" = ".join(filter(None, (each.expression, each.result))))
+            yield Line(each.name, figure=each.worked())
 
     lines = [Line(tr("node"), bits.node)]
     lines += [

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from granapp.engine.messages import tr
-from granapp.text.explanation.notation import Formula, Notation
+from granapp.text.explanation.notation import Formula, Notation, rounding_note
 from granapp.text.explanation.second_level import SecondLevel
 from granapp.ui.widgets import theme
 
@@ -24,7 +24,11 @@ class FormulaView(QLabel):
 
     def show_formulas(self, formulas: Sequence[Formula]) -> None:
         self.formulas = formulas
-        self.setText("".join(map(_paragraph, formulas)))
+        text = "".join(map(_paragraph, formulas))
+        if note := rounding_note(formulas):
+            style = f"margin: 3px 0 0 0; color: {theme.colours().muted}"
+            text += f'<p style="{style}"><small>{escape(note)}</small></p>'
+        self.setText(text)
 
 
 class SecondLevelView(QLabel):
@@ -60,6 +64,6 @@ def _paragraph(formula: Formula) -> str:
     # A line breaks between terms, never inside a product or a fraction.
     worked = escape(formula.expression).replace(" × ", "&nbsp;×&nbsp;").replace("/", "/&#8288;")
     worked = worked.replace("+ ", "+&nbsp;").replace("− ", "−&nbsp;").replace("= ", "=&nbsp;")
-    parts = (escape(name), worked, f"<b>{escape(formula.result)}</b>")
-    line = " =&nbsp;".join(filter(None, parts))
+    worked += (" =&nbsp;" if formula.adds_up else " ≈&nbsp;") if worked else ""
+    line = f"{escape(name)} =&nbsp;{worked}<b>{escape(formula.result)}</b>"
     return f'<p style="margin: 3px 0 0 14px; text-indent: -14px">{line}</p>'

@@ -10,7 +10,7 @@ from granapp.engine.explain.column import ThresholdCurve
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import Column, Kind
 from granapp.text.explanation.formulas import gain_text
-from granapp.text.figures import format_threshold
+from granapp.text.figures import format_threshold, format_tick
 from granapp.text.summary import Summary
 from granapp.ui.views.inspect.profiles import ClassProfile, NumberProfile, add_caption, add_profile
 from granapp.ui.widgets import theme
@@ -32,7 +32,7 @@ class _ValueAxis(pg.AxisItem):
         return [(high - low, list(np.linspace(low, high, 5)[1::2] // step * step))]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [format_threshold(self.column, value, short=True) for value in values]
+        return [format_tick(self.column, value) for value in values]
 
 
 class ThresholdPlot(pg.PlotWidget):
@@ -111,7 +111,7 @@ class ThresholdPlot(pg.PlotWidget):
         threshold, edges = float(curve.thresholds[place]), curve.edges
         self.line.setValue(threshold)
         text = tr("≤ {threshold}: gain {gain}").format(
-            threshold=format_threshold(self._column, threshold, short=True),
+            threshold=format_threshold(self._column, threshold),
             gain=gain_text(curve, curve.gains[place]),
         )
         self.readout.setText(text)

@@ -1,7 +1,6 @@
 """Turning the records that the threads left into one tree, numbered breadth first."""
 
 import math
-import sys
 
 import numpy as np
 
@@ -23,10 +22,9 @@ from granapp.engine.growing.greedy.kernels.layout import (
     Growth,
     Index,
 )
+from granapp.engine.growing.greedy.kernels.rounding import plain_threshold
 from granapp.engine.runtime.jit import inner, kernel
 from granapp.engine.runtime.machine import pointer, shift
-
-_LOWEST = -sys.float_info.max
 
 
 @inner
@@ -34,19 +32,8 @@ def threshold_between(index: Index, column: int, row_below: int, row_above: int)
     if row_above < 0:
         return math.inf
     cells = pointer(index.cells[column], np.float64)
-    return midpoint(cells[row_below], cells[row_above])
-
-
-@inner
-def midpoint(below: float, above: float) -> float:
-    """The threshold between two neighbouring values: at least `below`, and less than `above`."""
-    middle = (below + above) / 2
-    if abs(middle) == math.inf:
-        middle = below / 2 + above / 2
-    # Between neighbouring floats, or next to an infinity, there is no halfway.
-    if not below <= middle < above:
-        middle = below
-    return _LOWEST if middle < _LOWEST < above else middle
+    below, above = cells[row_below], cells[row_above]
+    return plain_threshold(below, above, index.rounding[column], float(index.step[column]))
 
 
 @kernel

@@ -79,6 +79,8 @@ def _chance_gain(scratch: Scratch, node: OpenNode, column: int) -> float:
         for slot in range(scratch.n_slots):
             n_rows += scratch.value_counts[slot * scratch.value_stride + value]
         n_choices += n_rows > 0
+    if index.n_ranked[column] and scratch.growth.is_binary:
+        return math.log2(n_choices - 1)
     return (n_choices - 2) * max(scratch.n_slots - 1, 1) * _BITS_PER_FREEDOM
 
 

@@ -3,7 +3,7 @@
 With two classes, the best grouping is a cut in the values' order by class share (Breiman), and
 with a numeric target, by mean (Fisher). With more classes, a few values are tried in every way;
 many are cut in the order of each class's share, and the best of those is then improved by moving
-one value at a time.
+one value at a time. An ordered column is only cut in its own order.
 """
 
 import math
@@ -11,12 +11,13 @@ import math
 from granapp.engine.growing.greedy.kernels.criteria import size_of, two_way_costs
 from granapp.engine.growing.greedy.kernels.layout import Scratch
 from granapp.engine.growing.greedy.kernels.sorting import sort_by_key
-from granapp.engine.runtime.jit import inner
+from granapp.engine.runtime.jit import inline, inner
 from granapp.engine.runtime.machine import shift, trailing_zeros
 
 _MOST_VALUES_IN_FULL = 8
 _MOST_ORDERS = 8
 _MOST_PASSES = 4
+_MOST_FREE_VALUES = 4  # off the scale; any more go to one side together
 
 
 @inner
@@ -99,9 +100,37 @@ def _improve(scratch: Scratch, n_present: int, best: float) -> float:
     return best
 
 
+@inline
+def _is_left(sides: int, n_after: int) -> int:
+    return sides >> min(n_after, _MOST_FREE_VALUES - 1) & 1
+
+
 @inner
-def best_grouping(scratch: Scratch) -> float:
-    """The lowest cost found. It sets `branch_of`, with the earliest value in branch 0."""
+def _try_scale(scratch: Scratch, n_ranked: int, n_present: int) -> float:
+    """Every cut of the first `n_ranked` values, with each of the others on either side."""
+    order, tolerance = scratch.order, scratch.tolerance
+    best, best_cut, best_sides = math.inf, 0, 0
+    for sides in range(1 << min(n_present - n_ranked, _MOST_FREE_VALUES)):
+        _empty_left(scratch)
+        for place in range(n_ranked, n_present):
+            if _is_left(sides, n_present - 1 - place):
+                _move(scratch, order[place], 1)
+        for cut in range(1, n_ranked + 1):
+            cost = _move(scratch, order[cut - 1], 1)
+            if cost < best - tolerance or (cost <= best + tolerance and cut < best_cut):
+                best, best_cut, best_sides = cost, cut, sides
+    for place in range(n_present):
+        is_free_and_left = place >= n_ranked and _is_left(best_sides, n_present - 1 - place) > 0
+        scratch.branch_of[order[place]] = not (place < best_cut or is_free_and_left)
+    return best
+
+
+@inner
+def best_grouping(scratch: Scratch, n_ranked: int) -> float:
+    """The lowest cost found. It sets `branch_of`, with the earliest value in branch 0.
+
+    The values below `n_ranked` are in an order.
+    """
     n_present = 0
     for value in range(scratch.n_values):
         count = 0
@@ -114,6 +143,11 @@ def best_grouping(scratch: Scratch) -> float:
         return math.inf
     scratch.any_varies = 1
     earliest = scratch.order[0]
+    if earliest < n_ranked:
+        n_on_scale = 0
+        for place in range(n_present):
+            n_on_scale += scratch.order[place] < n_ranked
+        return _try_scale(scratch, n_on_scale, n_present)
     order_is_enough = scratch.n_slots <= 2 and scratch.growth.min_leaf == 1
     if n_present <= (3 if order_is_enough else _MOST_VALUES_IN_FULL):
         best = _try_all(scratch, n_present)

@@ -1,6 +1,7 @@
 """Kendall's tau-b between the branches of the tabulated split and the target.
 
-Rows that miss the split's column are left out, and a row of weight k counts as k rows.
+Rows that miss the split's column, or are off its scale, are left out. A row of weight k counts as
+k rows.
 """
 
 import math
@@ -29,7 +30,7 @@ Pairs = tuple[float, float, float, float]
 def count_pairs(scratch: Scratch, node: OpenNode, column: int) -> Pairs:
     if scratch.growth.is_numeric:
         return _pairs_of_rows(scratch, node, column)
-    return _pairs_of_table(scratch)
+    return _pairs_of_table(scratch, column)
 
 
 @inner
@@ -39,8 +40,21 @@ def tau_b(pairs: Pairs) -> float:
     return (concordant - discordant) / scale if scale else 0.0
 
 
+@inline
+def _off_the_scale(scratch: Scratch, n_ranked: int, branch: int, cell: int) -> int:
+    """One cell of the tally of a branch's values that have no place in the order."""
+    count = 0
+    for value in range(scratch.n_values - 1, -1, -1):
+        if scratch.branch_of[value] >= 0 and MISSING < scratch.value_code[value] < n_ranked:
+            break
+        if scratch.branch_of[value] == branch:
+            count += scratch.value_counts[cell * scratch.value_stride + value]
+    return count
+
+
 @inner
-def _pairs_of_table(scratch: Scratch) -> Pairs:
+def _pairs_of_table(scratch: Scratch, column: int) -> Pairs:
+    n_ranked = scratch.growth.index.n_ranked[column]
     above, unit = scratch.keys, 1 / scratch.weight_scale
     for slot in range(scratch.n_slots):
         above[slot] = 0.0
@@ -50,6 +64,8 @@ def _pairs_of_table(scratch: Scratch) -> Pairs:
         for slot in range(scratch.n_slots):
             cell = scratch.first_weight + slot
             missing = scratch.missing[cell] if branch == scratch.missing_branch else 0
+            if n_ranked:
+                missing = _off_the_scale(scratch, n_ranked, branch, cell)
             count = (scratch.table[branch * scratch.tally_size + cell] - missing) * unit
             concordant += count * lower
             lower += above[slot]
@@ -67,16 +83,19 @@ def _pairs_of_table(scratch: Scratch) -> Pairs:
 
 @inline
 def _branch_of_row(scratch: Scratch, column: int, below_cut: float, row: int) -> int:
-    """-1 if its cell is missing."""
+    """-1 if its cell is missing, or off the scale."""
     index = scratch.growth.index
+    n_placed = index.n_ranked[column] or index.n_values[column]
     if index.form[column] == GRANULES:
         code = pointer(index.cells[column], np.int8)[row]
-        return scratch.branch_of[code] if code >= 0 else -1
+        return scratch.branch_of[code] if 0 <= code < n_placed else -1
     cell = pointer(index.cells[column], np.float64)[row]
     if cell != cell:
         return -1
     if index.form[column] == NUMBERS:
         return int(cell > below_cut)
+    if cell >= n_placed:
+        return -1
     low, high = 0, scratch.n_values - 1
     while low < high:
         middle = (low + high) >> 1

@@ -74,6 +74,9 @@ class Index(Struct):
     cells: Longs  # each column's address: int8 codes for GRANULES, else float64
     form: Longs
     n_values: Longs  # not counting "missing"
+    n_ranked: Longs  # the values that have a place in the column's order; 0 if it has none
+    rounding: Longs  # these two are for `plain_threshold`
+    step: Longs
     place: Longs  # a column's first granule, or the number of its list of entries
     n_granules: Longs
     width: int  # all granules, rounded up to whole lanes

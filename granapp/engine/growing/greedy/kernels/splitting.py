@@ -110,6 +110,20 @@ def _count_runs(scratch: Scratch, entries: Longs, n_rows: int, column: int) -> N
     scratch.value_counts, scratch.value_stride, scratch.n_values = counts, stride, value + 1
 
 
+@inner
+def _n_ranked(scratch: Scratch, node: OpenNode, column: int) -> int:
+    """How many of the counted values have a place in the column's order."""
+    index = scratch.growth.index
+    n_ranked = index.n_ranked[column]
+    if n_ranked == 0 or index.form[column] == GRANULES:
+        return n_ranked
+    entries = shift(node.entries, entries_of(index, node, column))
+    codes, count = pointer(index.cells[column], np.float64), 0
+    for value in range(scratch.n_values):
+        count += codes[entries[scratch.value_start[value]] & ROW_MASK] < n_ranked
+    return count
+
+
 @inline
 def _multiway_cost(scratch: Scratch, counts: Longs, stride: int, n_values: int) -> float:
     measure, weights, n_slots = scratch.growth.measure, scratch.weights, scratch.n_slots
@@ -145,7 +159,7 @@ def best_split(scratch: Scratch, node: OpenNode, column: int, limit: float) -> f
             return best_threshold(scratch, entries, node.n_rows, limit)
         _count_runs(scratch, entries, node.n_rows, column)
     if scratch.growth.is_binary:
-        return best_grouping(scratch)
+        return best_grouping(scratch, _n_ranked(scratch, node, column))
     return _multiway_cost(scratch, scratch.value_counts, scratch.value_stride, scratch.n_values)
 
 

@@ -3,7 +3,7 @@
 import math
 
 from granapp.engine.arrays import Floats, Longs
-from granapp.engine.growing.greedy.kernels.assembling import midpoint, threshold_between
+from granapp.engine.growing.greedy.kernels.assembling import threshold_between
 from granapp.engine.growing.greedy.kernels.choosing import (
     choose_column,
     find_split,
@@ -19,6 +19,7 @@ from granapp.engine.growing.greedy.kernels.growing import (
 )
 from granapp.engine.growing.greedy.kernels.kendall import Pairs, count_pairs, tau_b
 from granapp.engine.growing.greedy.kernels.layout import NUMBERS, Measure, OpenNode, Scratch
+from granapp.engine.growing.greedy.kernels.rounding import plain_threshold
 from granapp.engine.runtime.jit import kernel
 from granapp.engine.runtime.machine import popcount, shift
 
@@ -84,6 +85,8 @@ def count_bits(words: Longs) -> int:
 
 
 @kernel
-def write_midpoints(below: Floats, above: Floats, thresholds: Floats) -> None:
+def write_thresholds(
+    below: Floats, above: Floats, rounding: int, step: float, thresholds: Floats
+) -> None:
     for place in range(len(thresholds)):
-        thresholds[place] = midpoint(below[place], above[place])
+        thresholds[place] = plain_threshold(below[place], above[place], rounding, step)

@@ -21,6 +21,7 @@ from granapp.engine.arrays import Ints, Longs
 from granapp.engine.explain.division import Division, Parts, divide
 from granapp.engine.explain.node import Explanation
 from granapp.engine.messages import tr
+from granapp.engine.model.neighbours import with_whole_scale
 from granapp.engine.model.schema import Column
 from granapp.engine.model.tree import Split
 from granapp.text.explanation.formulas import gain_text
@@ -42,11 +43,20 @@ class _Values(QAbstractTableModel):
         super().__init__()
         self._column, self.codes, self.parts = column, codes, parts
         self.summary = summary.of_parts(parts.n_rows, parts.values)
+        self.is_ranked = (codes >= 0) & (codes < column.n_ranked)
         self.branches = self.order = np.arange(len(codes))
 
     def regroup(self, branches: Longs) -> None:
         """Branches are renumbered in the order of their first values, as the tree has them."""
         self.beginResetModel()
+        if n_ranked := len(ranked := branches[self.is_ranked]):
+            # What is left of a branch on either side of a gap becomes two branches.
+            is_start = np.append(True, ranked[1:] != ranked[:-1])
+            is_again = np.ones(n_ranked, bool)
+            is_again[np.unique(ranked, return_index=True)[1]] = False
+            runs = np.cumsum(is_start)
+            is_moved = np.isin(runs, runs[is_start & is_again])
+            branches[:n_ranked][is_moved] = branches.max() + runs[is_moved]
         _, firsts, numbered = np.unique(branches, return_index=True, return_inverse=True)
         self.branches = np.argsort(np.argsort(firsts))[numbered]
         self.order = np.argsort(self.branches, kind="stable")
@@ -129,6 +139,8 @@ class RegroupDialog(QDialog):
         )
         self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         hint = tr("Select values of {name}, with Ctrl or Shift for several.")
+        if column.is_ordered:
+            hint += " " + tr("It is ordered, so the values between them are joined too.")
         row = QHBoxLayout()
         row.addWidget(self.join)
         row.addWidget(self.part)
@@ -152,7 +164,8 @@ class RegroupDialog(QDialog):
         groups: list[list[int]] = [[] for _ in range(self._values.branches.max() + 1)]
         for code, branch in zip(self._values.codes.tolist(), self._values.branches, strict=True):
             groups[branch].append(code)
-        return Split(self._column, tuple(map(tuple, groups)))
+        column = self._explanation.tree.schema.columns[self._column]
+        return with_whole_scale(Split(self._column, tuple(map(tuple, groups))), column)
 
     @property
     def _selected(self) -> Longs:
@@ -163,8 +176,10 @@ class RegroupDialog(QDialog):
         return self._values.order[is_selected]
 
     def _join(self) -> None:
-        branches = self._values.branches.copy()
-        branches[self._selected] = -1
+        branches, selected = self._values.branches.copy(), self._selected
+        branches[selected] = -1
+        if len(ranked := selected[self._values.is_ranked[selected]]):
+            branches[ranked.min() : ranked.max()] = -1  # with the neighbours between them
         self._regroup(branches)
 
     def _separate(self) -> None:

@@ -43,3 +43,12 @@ def _with_gaps(texts: dict[Condition, str]) -> str:
             parts += [tr("AND")] if parts and parts[-1] != _GAP else []
             parts.append(f"({text})" if condition.has_or else text)
     return " ".join(parts)
+
+
+def without_last_words(text: str, fits: Callable[[str], bool]) -> str:
+    """Cuts a text that is still too long between two words."""
+    words = text.split(" ")
+    while len(words) > 1 and not fits(text):
+        words.pop()
+        text = " ".join(words).removesuffix(f" {_GAP}") + f" {_GAP}"
+    return text

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from granapp import TreeClassifier
-from granapp.text.shortening import shortened_rule
+from granapp.text.shortening import shortened_rule, without_last_words
 from granapp.text.wording import rule_text
 
 
@@ -22,3 +22,9 @@ def test_rules_lose_what_their_neighbours_share_and_stay_distinct():
     assert [shortened(line, 15) for line in (15, 16)] == ["a = 0 … e = 1", "a = 1 … e = 0"]
     texts = [shortened(line, 5) for line in range(1, 31)]
     assert all(map(str.__ne__, texts, texts[1:]))
+
+
+def test_a_rule_that_is_still_too_long_is_cut_between_words():
+    rule = "purpose in {new car, furniture} … amount ≤ 1200"
+    cuts = [without_last_words(rule, lambda text, n=n: len(text) <= n) for n in (99, 36, 28)]
+    assert cuts == [rule, "purpose in {new car, furniture} …", "purpose in {new car, …"]

@@ -193,3 +193,16 @@ def test_each_lesson_leads_to_its_papers_experiment(qtbot, window, state, number
         assert not window.files.has_unsaved_work
     window.lesson.forward.click()
     assert not window.lesson.isVisible()
+
+
+def test_each_of_two_auto_panes_has_its_size_slider(qtbot, window, view, state):
+    for place, depth in enumerate((3, 4)):
+        view.model.select(place)
+        state.set_settings(settings_for("auto", max_depth=depth))
+        settle(qtbot, state)
+    for place in (0, 1):
+        view.model.select(place)
+        settle(qtbot, state)
+        editor = window.workspace.strategy_panel.form.size_editor
+        assert editor.isVisible()
+        assert editor.slider.value() == state.tree.n_leaves

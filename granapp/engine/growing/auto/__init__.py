@@ -1,7 +1,9 @@
 """A small tree with good probabilities, chosen by inner validation in bounded work."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +23,7 @@ from granapp.engine.runtime.job import Job
 
 _PREVIEW_CELLS, _PREVIEW_DEPTH = 200_000, 3
 _TINY_SHRINKAGE = 0.3  # keeps probabilities off 0 and 1, and changes no label but a tied one
+_KEPT_SEARCHES = 32
 _LEAST_SKILL = 0.002
 _NO_SKILL = QT_TR_NOOP(
     "On held-out rows, none of the trees that it tried did clearly better than no split."
@@ -57,19 +60,28 @@ def choice_for(dataset: Dataset, settings: Settings, sample: Sample, job: Job) -
 
     report(0, [])
     choice = Chooser(dataset, key, sample, job).run(report)
-    return dataset.derived.put("auto", choice, key) if is_whole else choice
+    if is_whole:
+        dataset.derived.put("auto", choice, key)
+        if len(choice.sizes.splits):
+            _searches(dataset).append((key, choice.curve, _ways(choice.trials), choice.n_leaves))
+    return choice
 
 
 def finished_search(dataset: Dataset, settings: Settings, tree: Tree) -> Progress | None:
     """What the search behind a whole table's tree found, while that is still kept."""
-    choice = dataset.derived.get("auto", _key(settings))
-    if choice is None or not len(choice.sizes.splits):
-        return None
-    return Progress(tree, (), choice.curve, _ways(choice.trials), choice.n_leaves)
+    for key, *found in tuple(_searches(dataset)):
+        if key == _key(settings):
+            return Progress(tree, (), *found)
+    return None
 
 
 def finds_nothing(tree: Tree) -> bool:
     return tr(_NO_SKILL) in tree.notes
+
+
+def _searches(dataset: Dataset) -> deque[tuple[Any, ...]]:
+    """The figures of the last few searches outlive their choice, for the trees in Compare."""
+    return dataset.derived.once("auto's searches", lambda: deque(maxlen=_KEPT_SEARCHES))
 
 
 def _key(settings: Settings) -> Settings:

@@ -11,7 +11,7 @@ from granapp.engine.arrays import Mask
 from granapp.engine.evaluation.leaves import Key, Leaves
 from granapp.engine.messages import tr
 from granapp.text.segments import SegmentTexts
-from granapp.text.shortening import shortened_rule
+from granapp.text.shortening import shortened_rule, without_last_words
 from granapp.text.wording import rule_text
 from granapp.ui.widgets import theme
 
@@ -100,7 +100,8 @@ class SegmentModel(QAbstractTableModel):
         if line not in self._rules:
             leaf = int(leaves.nodes[line])
             around = [n for n in leaves.nodes[max(line - 1, 0) : line + 2].tolist() if n != leaf]
-            self._rules[line] = shortened_rule(leaves.tree, leaf, around, self._fits)
+            rule = shortened_rule(leaves.tree, leaf, around, self._fits)
+            self._rules[line] = without_last_words(rule, self._fits)
         return self._rules[line]
 
 

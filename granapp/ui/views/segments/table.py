@@ -13,11 +13,13 @@ from granapp.engine.evaluation.segments import best_segments, segments_of
 from granapp.engine.messages import tr
 from granapp.engine.runtime.job import Job
 from granapp.text.segments import SegmentTexts
+from granapp.text.wording import rule_text
 from granapp.ui.session.state import State
 from granapp.ui.views.segments.model import PLAIN_KEYS, Listing, SegmentModel
 
 _LANE = "segments"
 _SAMPLED_LINES = 20
+_DEEP = 8  # A rule with more conditions is taken to be long, without being put into words.
 _WIDEST = 190
 
 
@@ -26,7 +28,7 @@ class SegmentTable(QTableView):
     copyRequested = Signal()
 
     def __init__(self, state: State) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
+        super().__init__(showGrid=False, wordWrap=True)
         self.setTabKeyNavigation(False)
         self.setAccessibleName(tr("Segments"))
         self._state, self._lines = state, SegmentModel(self, self._fits)
@@ -36,10 +38,9 @@ class SegmentTable(QTableView):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setIconSize(QSize(9, 9))
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
+        self._rule_lines = 1
         header = self.horizontalHeader()
         # With the view's own selection model, painting a header would look at every line.
         for each in (header, self.verticalHeader()):
@@ -47,7 +48,7 @@ class SegmentTable(QTableView):
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
         header.sortIndicatorChanged.connect(self._refresh)
-        header.sectionResized.connect(self._lines.forget_rules)
+        header.sectionResized.connect(self._fit_rules)
         state.treeChanged.connect(self._refresh)
         state.nodeChanged.connect(self._follow_node)
         state.pickedChanged.connect(self._follow_picked)
@@ -92,7 +93,25 @@ class SegmentTable(QTableView):
         return listing if listing and listing.leaves.tree is self._state.tree else None
 
     def _fits(self, text: str) -> bool:
-        return self.fontMetrics().horizontalAdvance(text) <= self.columnWidth(Key.RULE) - 10
+        return self._lines_for(text) <= self._rule_lines
+
+    def _lines_for(self, text: str) -> int:
+        metrics, room = self.fontMetrics(), self.columnWidth(Key.RULE) - 10
+        box = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text)
+        return round(box.height() / metrics.lineSpacing()) + (box.width() > room)
+
+    def _fit_rules(self) -> None:
+        """Give each segment a second line of text if the first rules need it."""
+        self._lines.forget_rules()
+        if listing := self._lines.listing:
+            tree, leaves = listing.leaves.tree, listing.leaves.nodes[:_SAMPLED_LINES].tolist()
+            is_long = any(
+                tree.depth[leaf] > _DEEP or self._lines_for(rule_text(tree, leaf)) > 1
+                for leaf in leaves
+            )
+            self._rule_lines = 2 if is_long else 1
+            height = self._rule_lines * self.fontMetrics().lineSpacing() + 6
+            self.verticalHeader().setDefaultSectionSize(height)
 
     def _refresh(self) -> None:
         tree, dataset, header = self._state.tree, self._state.tree_dataset, self.horizontalHeader()
@@ -124,6 +143,7 @@ class SegmentTable(QTableView):
             self.setColumnHidden(key, key not in listing.keys)
             if key is not Key.RULE and key in listing.keys:
                 self.setColumnWidth(key, self._width_for(key))
+        self._fit_rules()
         self.listed.emit(listing)
         self._follow_node()
         self._follow_picked()

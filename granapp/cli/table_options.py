@@ -71,7 +71,7 @@ def add_table_arguments(parser: ArgumentParser) -> None:
     group.add_argument(
         "--group",
         metavar="COLUMN",
-        help=tr("never part rows that share its value between training and testing"),
+        help=tr("never divide rows that share its value between training and testing"),
     )
     group.add_argument("--weight", metavar="COLUMN", help=tr("weigh each row by it"))
     group.add_argument(

@@ -71,8 +71,8 @@ def _scores(subject: Subject, summary: Summary, job: Job) -> Iterator[str]:
         yield tag("p", tr("The tree was opened without its table, so it cannot be validated."))
     elif settings is None and table.hold_out is None:
         text = tr(
-            "No cross-validated score: this tree was edited, picked, tuned or stopped early by "
-            "someone who had seen all the rows."
+            "There is no cross-validated score, because this tree was edited, picked, tuned or "
+            "stopped early with all the rows in view."
         )
         yield tag("p", text)
     else:

@@ -42,7 +42,9 @@ def validated(summary: Summary, dataset: Dataset, settings: Settings, job: Job) 
         if interest := interest_text(tree, summary.tree):
             yield tag("p", tr("Class of interest: {interest}.").format(interest=interest))
         if summary.tree.settings.cutoff:
-            yield tag("p", tr("If the cut-off was picked on these rows, it flatters the scores."))
+            yield tag(
+                "p", tr("If the cut-off was picked on these rows, the scores are too optimistic.")
+            )
         yield from _class_scores(tree, baseline, trials.tested, summary.is_weighted)
 
 

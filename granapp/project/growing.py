@@ -16,8 +16,8 @@ def tree_of(document: Document, dataset: Dataset, job: Job) -> Tree:
     tree = document.kept_tree or grow_with_edits(dataset, document.settings, document.edits, job)
     if dataset.test and document.has_seen_test_rows(document.learner):
         note = tr(
-            "The tree was steered or tuned before the test rows were set aside, "
-            "so its test figures flatter it."
+            "The tree was edited or tuned before the test rows were set aside, so its test figures "
+            "are too optimistic."
         )
         tree = replace(tree, notes=tuple(dict.fromkeys((note, *tree.notes))))
     return with_test_figures(tree, dataset)

@@ -155,5 +155,8 @@ def _folder(folder: Path) -> tuple[list[Path], list[Path]]:
 
 
 def left_out_text(names: Sequence[str]) -> str:
-    message = tr("Left out, as unlike the folder's tables: {names}. Add them as files to use them.")
+    message = tr(
+        "These do not look like the folder's other tables, and are left out: {names}. Add them as "
+        "files to use them."
+    )
     return message.format(names=abridged(list(names), 6))

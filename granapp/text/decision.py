@@ -53,7 +53,9 @@ def basis_text(trials: Trials, n_repeats: int, tree: Tree) -> str:
     if tree.settings.priors:
         sentences.append(tr("The costs assume the priors; the counts are the table's."))
     if tree.settings.cutoff:
-        sentences.append(tr("The cut-off was picked on these rows, which flatters the figures."))
+        sentences.append(
+            tr("The cut-off was picked on these rows, so the figures are too optimistic.")
+        )
     return " ".join(sentences)
 
 

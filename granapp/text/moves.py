@@ -67,9 +67,11 @@ class MoveTexts:
     def findings(self) -> list[str]:
         moves, count = self.moves, int(self.has_moved.sum())
         if np.isnan(moves.size_p).all() and np.isnan(moves.rate_p).all():
-            if moves.n_old:
-                return [tr("The file has few or no new rows, so there is no move to test.")]
-            return [tr("The moves cannot be tested: too little is known of the rows before.")]
+            return [
+                tr("The file has too few new rows to test how the segments changed.")
+                if moves.n_old
+                else tr("Too little is known about the earlier rows to test what changed.")
+            ]
         sentences = [tr("No segment moved by more than noise.")]
         if count:
             text = tr("Segments that moved by more than noise: {count:,} of {total:,}.")

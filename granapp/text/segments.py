@@ -144,7 +144,7 @@ class SegmentTexts:
         """The main results, in plain sentences."""
         segments, sentences = self.segments, [self.overall()]
         if len(segments.nodes) == 1 or not segments.rows.any():
-            return [*sentences, tr("The tree tells no groups of these rows apart.")]
+            return [*sentences, tr("The tree finds no groups that differ among these rows.")]
         sentences.append(self.together(np.arange(segments.top(TOP_SHARE))))
         # They are picked by their training figures, so that held-out figures stay unbiased.
         sizes = self.tree.n_rows[segments.nodes]
@@ -154,7 +154,10 @@ class SegmentTexts:
             figures = tr("the mean of its {rows} is {rate}")
         if len(large) > 1:
             for place, text in (
-                (large[0], tr("The top segment of some size is “{rule}”: {figures}.")),
+                (
+                    large[0],
+                    tr("Leaving out very small segments, the top one is “{rule}”: {figures}."),
+                ),
                 (large[-1], tr("The bottom one is “{rule}”: {figures}.")),
             ):
                 rule = rule_text(self.tree, int(segments.nodes[place]), short=True)

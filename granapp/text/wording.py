@@ -261,7 +261,7 @@ def stop_text(tree: Tree, node: int) -> str:
         Stop.MERGED: merged,
         Stop.BY_HAND: tr("It was made a leaf by hand."),
         Stop.KEPT: tr("The tree was kept as it was when the data was replaced."),
-        Stop.NOT_WORTH_IT: tr("The strategy found no split that pays for itself."),
+        Stop.NOT_WORTH_IT: tr("The strategy found no split that improves the tree enough."),
     }[Stop(tree.stop[node])]
 
 

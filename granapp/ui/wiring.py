@@ -149,7 +149,7 @@ def wire(
     search = workspace.below.add(
         "search",
         tr("Search"),
-        tr("How Auto, Genetic or Optimal got on, and the trees to pick from"),
+        tr("The search's progress, and the trees to pick from"),
         lambda: SearchView(state),
         applies=lambda: STRATEGIES[state.settings.strategy].rule is None,
     )

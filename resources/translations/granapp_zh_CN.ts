@@ -276,6 +276,10 @@
         <translation>粗线连接的策略，在经 Holm 校正的 Wilcoxon 符号秩检验（p &lt; 0.05）下无法区分。</translation>
     </message>
     <message>
+        <source>A cell far from the others takes a sheet past the limit of {limit:,} cells.</source>
+        <translation>一个位置很远的单元格使工作表超过了 {limit:,} 个单元格的上限。</translation>
+    </message>
+    <message>
         <source>A class is rare, so the measure is balanced accuracy, in which all count alike.</source>
         <translation>有一个类别很稀少，因此指标采用平衡准确率，各类别同等重要。</translation>
     </message>
@@ -308,14 +312,6 @@
         <translation>一次误报</translation>
     </message>
     <message>
-        <source>A far cell takes a sheet past the limit of {limit:,} cells.</source>
-        <translation>一个位置很远的单元格使工作表超过了 {limit:,} 个单元格的上限。</translation>
-    </message>
-    <message>
-        <source>A first sketch; Auto is still searching.</source>
-        <translation>这是初步的草图，“自动”仍在搜索。</translation>
-    </message>
-    <message>
         <source>A leaf predicts {name} if its probability is at least {level}.</source>
         <translation>当 {name} 的概率不低于 {level} 时，叶子预测该类别。</translation>
     </message>
@@ -332,12 +328,16 @@
         <translation>有一行超过了 {limit:,} 个字符的上限。</translation>
     </message>
     <message>
+        <source>A lower cut-off finds more rows of the class, with more false alarms. The splits stay the same.</source>
+        <translation>判定阈值越低，找到的该类行越多，误报也越多。分裂保持不变。</translation>
+    </message>
+    <message>
         <source>A map of lookahead&apos;s η and Base</source>
         <translation>预分裂策略的 η 与 Base 热图</translation>
     </message>
     <message>
-        <source>A name in bold is asked about on this path.</source>
-        <translation>粗体的名称是这条路径上问到的列。</translation>
+        <source>A map of the unfolded tree. Click or drag to move the view.</source>
+        <translation>已展开的树的缩略图。单击或拖动可移动视图。</translation>
     </message>
     <message>
         <source>A node is a bitset too, so the same ANDs grow the rest. Click a node below the root to see its bits. The list of columns gives each one&apos;s entropy H and granularity GD.</source>
@@ -520,20 +520,12 @@
         <translation>全部节点</translation>
     </message>
     <message>
-        <source>All of it is too large for a bitmap. SVG and PDF hold much more.</source>
-        <translation>全部内容对位图来说太大。SVG 和 PDF 能容纳多得多的内容。</translation>
-    </message>
-    <message>
         <source>All rows</source>
         <translation>全部行</translation>
     </message>
     <message>
         <source>All rows: {n:,}.</source>
         <translation>全部 {n:,} 行。</translation>
-    </message>
-    <message>
-        <source>All that is unfolded. Click or drag to move the view.</source>
-        <translation>已展开的全部内容。单击或拖动可移动视图。</translation>
     </message>
     <message>
         <source>All the rows are kept together as one group, so none are left to test.</source>
@@ -640,8 +632,8 @@
         <translation>“自动”选择了{recipe}。</translation>
     </message>
     <message>
-        <source>Auto imitates a forest, so the bars also count {count:,} made-up rows that the forest has labelled. The cards count only yours.</source>
-        <translation>“自动”在模仿一片森林，所以条形还计入了由森林标注的 {count:,} 个合成行。卡片只统计你的行。</translation>
+        <source>Auto imitates a random forest, so the bars also count {count:,} synthetic rows that the forest labelled. The tree&apos;s nodes count only your rows.</source>
+        <translation>“自动”在模仿一片森林，所以条形还计入了由森林标注的 {count:,} 个合成行。卡片只统计您的行。</translation>
     </message>
     <message>
         <source>Auto, Genetic and Optimal show their search here.</source>
@@ -710,6 +702,10 @@
     <message>
         <source>Best</source>
         <translation>最佳</translation>
+    </message>
+    <message>
+        <source>Best tree of each size</source>
+        <translation>各规模的最佳树</translation>
     </message>
     <message>
         <source>Better ({p})</source>
@@ -814,6 +810,10 @@
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+    <message>
+        <source>Cannot be regrown: needs a test file</source>
+        <translation>无法重新生成：需要测试文件</translation>
     </message>
     <message>
         <source>Cannot open the window, because Qt did not load: {cause}</source>
@@ -1284,7 +1284,7 @@
         <translation>拖动可得到更小或更大的树。曲线越高，该大小的树在留出行上的表现越好。竖线标出“自动”的选择。</translation>
     </message>
     <message>
-        <source>Drag the cut, or press ← and →, to prune this tree. The solid curve is cross-validated. The dashed one is on the training rows, and always flatters.</source>
+        <source>Drag the cut, or press ← and →, to prune this tree. The solid curve is cross-validated. The dashed one is on the training rows, so it is too optimistic.</source>
         <translation>拖动剪枝线，或按 ← 和 →，即可对这棵树剪枝。实线来自交叉验证；虚线来自训练行，总是偏乐观。</translation>
     </message>
     <message>
@@ -1308,11 +1308,11 @@
         <translation>每个取值为一个类别(&amp;V)</translation>
     </message>
     <message>
-        <source>Each bit is a row; at the right is the popcount. Point at a bit to see its row.</source>
-        <translation>每一位是一行；右侧是 1 的个数。指向某一位可查看对应的行。</translation>
+        <source>Each bit is a row, and the number at the right counts the ones (the popcount). Point at a bit to see its row.</source>
+        <translation>每一位是一行，右侧的数字是 1 的个数（popcount）。指向某一位可查看其所在行。</translation>
     </message>
     <message>
-        <source>Each class keeps its share. Groups and copies stay together.</source>
+        <source>Each class keeps its share. Groups and duplicate rows stay together.</source>
         <translation>各类别保持其占比。同组的行和重复的行不会被分开。</translation>
     </message>
     <message>
@@ -1364,8 +1364,8 @@
         <translation>age 的每个取值是一个信息粒：每行占一位的位集。右侧的“位”面板把它与每个类别做 AND，再数 1 的个数。</translation>
     </message>
     <message>
-        <source>Each way at its best size. A larger tree must have a lower error to rank higher. The winner&apos;s figure flatters it: the status bar has the score from outer folds.</source>
-        <translation>每种方法都取其最佳大小。更大的树必须误差更低才能排在前面。胜者的数字偏乐观：状态栏给出的是外层折的得分。</translation>
+        <source>Each way of growing, at its best size. A larger tree must have a lower error to rank higher. The winner&apos;s error is optimistic, because it was picked for it. The status bar has a fair score.</source>
+        <translation>每种生长方法取其最佳规模。较大的树须误差更低才能排名更高。胜者因误差最低而被选中，所以其误差偏乐观；状态栏给出的是公正的得分。</translation>
     </message>
     <message>
         <source>Edited by hand.</source>
@@ -1404,8 +1404,8 @@
         <translation>错误率（%）</translation>
     </message>
     <message>
-        <source>Errors against size, with a cut</source>
-        <translation>错误率与规模，可拖动剪枝</translation>
+        <source>Errors against size, and where to prune</source>
+        <translation>错误数与规模的关系，以及在何处剪枝</translation>
     </message>
     <message>
         <source>Errors and disagreements</source>
@@ -1436,7 +1436,7 @@
         <translation>全部策略</translation>
     </message>
     <message>
-        <source>Every test row is a copy of a training row, so it is no test.</source>
+        <source>Every test row duplicates a training row, so none is left to test on.</source>
         <translation>每个测试行都是某个训练行的副本，因此算不上测试。</translation>
     </message>
     <message>
@@ -1572,14 +1572,6 @@
         <translation>从 {old} 到 {new}</translation>
     </message>
     <message>
-        <source>Front of size against errors</source>
-        <translation>规模与错误的前沿</translation>
-    </message>
-    <message>
-        <source>Further left finds more, with more false alarms. No split changes.</source>
-        <translation>越靠左找出的越多，误报也越多。分裂不会改变。</translation>
-    </message>
-    <message>
         <source>Gain</source>
         <translation>增益</translation>
     </message>
@@ -1664,7 +1656,7 @@
         <translation>继续比较。</translation>
     </message>
     <message>
-        <source>Go to the next node at which another tree parts from the selected one.</source>
+        <source>Go to the next node at which another tree differs from the selected one.</source>
         <translation>转到下一个其他树与所选树不同的节点。</translation>
     </message>
     <message>
@@ -1760,8 +1752,8 @@
         <translation>隐藏或显示所有面板</translation>
     </message>
     <message>
-        <source>Hide this canvas</source>
-        <translation>隐藏此画布</translation>
+        <source>Hide this tree</source>
+        <translation>隐藏这棵树</translation>
     </message>
     <message>
         <source>Hold-out</source>
@@ -1770,10 +1762,6 @@
     <message>
         <source>Hou Xun and Fang Gang: correcting ID3&apos;s gain by Kendall&apos;s rank correlation.</source>
         <translation>侯勋、方刚：用肯德尔等级相关系数修正 ID3 的信息增益。</translation>
-    </message>
-    <message>
-        <source>How Auto, Genetic or Optimal got on, and the trees to pick from</source>
-        <translation>自动、遗传或最优策略的进展，以及可供挑选的树</translation>
     </message>
     <message>
         <source>How branches that only fit noise are cut back after growing.</source>
@@ -1848,7 +1836,7 @@
         <translation>若继续生成，{strategy} 会选 {name}。</translation>
     </message>
     <message>
-        <source>If the cut-off was picked on these rows, it flatters the scores.</source>
+        <source>If the cut-off was picked on these rows, the scores are too optimistic.</source>
         <translation>如果判定阈值是根据这些行选定的，得分会偏乐观。</translation>
     </message>
     <message>
@@ -1868,11 +1856,11 @@
         <translation>重要性（%）</translation>
     </message>
     <message>
-        <source>In the working, each class is weighted by its prior and its costs.</source>
+        <source>In the calculation, each class is weighted by its prior and its costs.</source>
         <translation>计算过程中，每个类别按其先验和代价加权。</translation>
     </message>
     <message>
-        <source>In the working, rows are weighted to balance the classes.</source>
+        <source>In the calculation, rows are weighted to balance the classes.</source>
         <translation>计算过程中，各行已加权以平衡类别。</translation>
     </message>
     <message>
@@ -1912,8 +1900,8 @@
         <translation>经 τ 修正后，它的增益最大，为 {figure}。</translation>
     </message>
     <message>
-        <source>It has the highest gain once chance is taken off, {figure}.</source>
-        <translation>扣除偶然增益后，它的增益最高，为 {figure}。</translation>
+        <source>It has the highest gain, {figure}, after subtracting what a random column would gain.</source>
+        <translation>扣除随机列可得的增益后，它的增益最高，为 {figure}。</translation>
     </message>
     <message>
         <source>It has the highest gain, {figure}.</source>
@@ -1966,6 +1954,10 @@
     <message>
         <source>It predicts {name} although {other} is more common here, because that costs less.</source>
         <translation>虽然此处 {other} 更常见，但预测为 {name} 的代价更低。</translation>
+    </message>
+    <message>
+        <source>It stays as it is, because you edited a node below it.</source>
+        <translation>您编辑过它下方的节点，所以它保持不变。</translation>
     </message>
     <message>
         <source>It ties with {names}, and wins as the earlier column.</source>
@@ -2108,12 +2100,12 @@
         <translation>叶数：{leaves:,}，错误：{errors:,}</translation>
     </message>
     <message>
-        <source>Left alone, {strategy} would take {name}.</source>
-        <translation>若不干预，{strategy} 会选 {name}。</translation>
+        <source>Leaving out very small segments, the top one is “{rule}”: {figures}.</source>
+        <translation>不计很小的细分群，排名最高的是“{rule}”：{figures}。</translation>
     </message>
     <message>
-        <source>Left out, as unlike the folder&apos;s tables: {names}. Add them as files to use them.</source>
-        <translation>与文件夹中的表格不同类，已略去：{names}。如需使用，请作为文件添加。</translation>
+        <source>Left alone, {strategy} would take {name}.</source>
+        <translation>若不干预，{strategy} 会选 {name}。</translation>
     </message>
     <message>
         <source>Left out, to fit in memory: {columns}.</source>
@@ -2194,10 +2186,6 @@
     <message>
         <source>Linghu Hongying: choosing among close splits by looking one level ahead.</source>
         <translation>Linghu Hongying：通过预分裂，在效果相近的分裂中作出选择。</translation>
-    </message>
-    <message>
-        <source>Link</source>
-        <translation>联动</translation>
     </message>
     <message>
         <source>List the disagreements</source>
@@ -2404,6 +2392,10 @@
         <translation>上移(&amp;U)</translation>
     </message>
     <message>
+        <source>Move together</source>
+        <translation>同步移动</translation>
+    </message>
+    <message>
         <source>Multiway</source>
         <translation>多路</translation>
     </message>
@@ -2456,20 +2448,16 @@
         <translation>任何一列单独都没有增益，但连用两列可能会有。</translation>
     </message>
     <message>
-        <source>No column is fit for a gain ratio, so the highest gain wins, {figure}.</source>
-        <translation>没有哪一列适合计算增益率，所以增益最大者胜出，为 {figure}。</translation>
-    </message>
-    <message>
         <source>No column is used.</source>
         <translation>未使用任何列。</translation>
     </message>
     <message>
-        <source>No column weighs the rows.</source>
-        <translation>没有任何列作为行权重。</translation>
+        <source>No column meets C4.5&apos;s conditions for a gain ratio, so the highest gain wins, {figure}.</source>
+        <translation>没有列满足 C4.5 使用增益率的条件，因此增益最高者胜出，为 {figure}。</translation>
     </message>
     <message>
-        <source>No cross-validated score: this tree was edited, picked, tuned or stopped early by someone who had seen all the rows.</source>
-        <translation>没有交叉验证得分：这棵树是在看过全部行之后修改、挑选、调参或提前停止的。</translation>
+        <source>No column weighs the rows.</source>
+        <translation>没有任何列作为行权重。</translation>
     </message>
     <message>
         <source>No installed font can draw {letters}. Install {font} (on Debian and Ubuntu, {package}) and export again.</source>
@@ -2560,15 +2548,15 @@
         <translation>未证明（{split}）</translation>
     </message>
     <message>
-        <source>Not proven: no tree of the splits considered is better, but there are others.</source>
-        <translation>未证明：在所考虑的分裂中没有更好的树，但还有其他分裂未被考虑。</translation>
+        <source>Not proven optimal: it is the best tree with the splits that were tried, but not every split was.</source>
+        <translation>未证明最优：在尝试过的分裂中它是最佳的树，但并未尝试所有分裂。</translation>
     </message>
     <message>
-        <source>Not proven: the best found when memory ran out. Try a lower max depth.</source>
+        <source>Not proven optimal: memory ran out, and this is the best tree found. Try a lower max depth.</source>
         <translation>未证明：这是内存耗尽时找到的最好的树。请试试更小的最大深度。</translation>
     </message>
     <message>
-        <source>Not proven: the best found when the budget ran out. Try a lower max depth or a higher budget.</source>
+        <source>Not proven optimal: the budget ran out, and this is the best tree found. Try a lower max depth or a higher budget.</source>
         <translation>未证明：这是预算用完时找到的最好的树。请试试更小的最大深度或更高的预算。</translation>
     </message>
     <message>
@@ -2600,7 +2588,7 @@
         <translation>在增益不低于平均值的列中，它的增益率最大，为 {figure}。</translation>
     </message>
     <message>
-        <source>Of {count} candidates it has the lowest value one level down, {figure}.</source>
+        <source>Of {count} candidates it has the lowest value after looking one level ahead, {figure}.</source>
         <translation>在 {count} 个备选列中，它预分裂的评价值最小，为 {figure}。</translation>
     </message>
     <message>
@@ -2694,10 +2682,6 @@
     <message>
         <source>Open its comparison</source>
         <translation>打开它的比较</translation>
-    </message>
-    <message>
-        <source>Opened, picked or stopped early: needs a test file</source>
-        <translation>打开、选取或提前停止的树：需要测试文件</translation>
     </message>
     <message>
         <source>Opening {name}</source>
@@ -2804,12 +2788,16 @@
         <translation>通往所选节点的路径</translation>
     </message>
     <message>
+        <source>Penalty for choosing a threshold</source>
+        <translation>选择阈值的惩罚</translation>
+    </message>
+    <message>
         <source>Pessimistic</source>
         <translation>悲观剪枝</translation>
     </message>
     <message>
-        <source>Picked from the front of bred trees (leaves: {leaves:,}; training errors: {errors:,}). It is not proven optimal.</source>
-        <translation>选自进化所得的前沿（叶数：{leaves:,}；训练错误：{errors:,}）。未证明为最优。</translation>
+        <source>Picked among the best bred trees of each size (leaves: {leaves:,}; training errors: {errors:,}). It is not proven optimal.</source>
+        <translation>从各规模的最佳进化树中选出（叶数：{leaves:,}；训练错误：{errors:,}）。未证明最优。</translation>
     </message>
     <message>
         <source>Play or pause</source>
@@ -3192,6 +3180,10 @@
         <translation>各深度已完成分类的行</translation>
     </message>
     <message>
+        <source>Rows finished by each depth, ROC and column importance</source>
+        <translation>各深度已完成的行、ROC 和列重要性</translation>
+    </message>
+    <message>
         <source>Rows in which every cell is empty are left out: {n:,}.</source>
         <translation>已略去所有单元格都为空的行：{n:,}。</translation>
     </message>
@@ -3220,8 +3212,8 @@
         <translation>已略去重复表头的行：{n:,}。</translation>
     </message>
     <message>
-        <source>Rows that share its value stay on one side of every test.</source>
-        <translation>此列取值相同的行在每次测试中都位于同一侧。</translation>
+        <source>Rows that share its value are never divided between training and testing.</source>
+        <translation>取值相同的行不会被分到训练和测试两边。</translation>
     </message>
     <message>
         <source>Rows that the table had already are left out of these figures: {count:,}.</source>
@@ -3240,8 +3232,8 @@
         <translation>类别不为这棵树所知的行不参与评分：{n:,}。</translation>
     </message>
     <message>
-        <source>Rows with the same {column} stay on one side of every test.</source>
-        <translation>{column} 相同的行在每次测试中都位于同一侧。</translation>
+        <source>Rows with the same {column} are never divided between training and testing.</source>
+        <translation>{column} 相同的行不会被分到训练和测试两边。</translation>
     </message>
     <message>
         <source>Rows without a class are left out: {n:,}.</source>
@@ -3512,7 +3504,7 @@
         <translation>共 {n} 个工作表，读取的是 {name}。</translation>
     </message>
     <message>
-        <source>Sheet {name} reaches to {cell} but is nearly empty. Delete its far cells.</source>
+        <source>Sheet {name} reaches to {cell} but is nearly empty. Delete the cells that lie far from the table.</source>
         <translation>工作表 {name} 延伸到 {cell}，但几乎是空的。请删除远处的单元格。</translation>
     </message>
     <message>
@@ -3640,8 +3632,8 @@
         <translation>剩余平方误差（%）</translation>
     </message>
     <message>
-        <source>Squared error on held-out rows of inner folds, where no split gives 100%.</source>
-        <translation>内层折留出行上的平方误差，不分裂时为 100%。</translation>
+        <source>Squared error on rows that were held out during the search. A tree without splits has 100%.</source>
+        <translation>搜索期间留出行上的平方误差。不分裂的树为 100%。</translation>
     </message>
     <message>
         <source>Stability</source>
@@ -3752,11 +3744,11 @@
         <translation>测试行</translation>
     </message>
     <message>
-        <source>Test rows never reach a split, a plot or Why. Set them aside before you steer, and the tree keeps an honest score whatever you do to it.</source>
-        <translation>测试行不会进入任何分裂、图表或解释。在手动调整之前留出它们，无论怎样修改，树都保有可信的得分。</translation>
+        <source>Test rows are used only to score the tree. Set them aside before you edit the tree, and its score stays fair whatever you do to it.</source>
+        <translation>测试行只用于给树评分。在编辑树之前留出它们，无论您如何修改，得分都保持公正。</translation>
     </message>
     <message>
-        <source>Test rows that are copies of training rows are left out: {count:,}.</source>
+        <source>Test rows that duplicate training rows are left out: {count:,}.</source>
         <translation>与训练行重复的测试行已排除：{count:,}。</translation>
     </message>
     <message>
@@ -3784,10 +3776,6 @@
         <translation>正在测试这棵树</translation>
     </message>
     <message>
-        <source>Tests ways to grow, and keeps a small tree with good probabilities.</source>
-        <translation>试验多种生长方法，保留一棵概率准确的小树。</translation>
-    </message>
-    <message>
         <source>Thai</source>
         <translation>泰文</translation>
     </message>
@@ -3802,10 +3790,6 @@
     <message>
         <source>That is no estimate for new rows.</source>
         <translation>这不能用来估计在新数据上的表现。</translation>
-    </message>
-    <message>
-        <source>That keeps your edit below it in its place.</source>
-        <translation>这样，您在它下面所做的修改才能留在原位。</translation>
     </message>
     <message>
         <source>That would set every row aside, and leave none to grow a tree on.</source>
@@ -3849,7 +3833,7 @@
         <translation>ROC 曲线下的面积，对各类别取平均。0.5 相当于随机猜测。</translation>
     </message>
     <message>
-        <source>The bars are of the {rows} here that Auto grew the tree on.</source>
+        <source>The bars count the {rows} at this node that Auto grew the tree on.</source>
         <translation>条形依据的是此处“自动”用于生长的 {rows}。</translation>
     </message>
     <message>
@@ -3889,6 +3873,18 @@
         <translation>排在末位的是“{rule}”：{figures}。</translation>
     </message>
     <message>
+        <source>The calculation adds up the rows&apos; weights w, scaled to a mean of 1.</source>
+        <translation>演算中累加的是各行的权重 w（已缩放为均值 1）。</translation>
+    </message>
+    <message>
+        <source>The calculation leaves out {rows} that were held back for pruning.</source>
+        <translation>计算过程不含剪枝所留出的 {rows}。</translation>
+    </message>
+    <message>
+        <source>The calculation measures the target in seconds.</source>
+        <translation>演算中目标以秒为单位。</translation>
+    </message>
+    <message>
         <source>The cells may be separated by {one} or by {other}. Choose the separator.</source>
         <translation>单元格可能以{one}分隔，也可能以{other}分隔。请选择分隔符。</translation>
     </message>
@@ -3911,6 +3907,10 @@
     <message>
         <source>The column whose granules are shown.</source>
         <translation>显示哪一列的信息粒。</translation>
+    </message>
+    <message>
+        <source>The columns in bold decide this prediction.</source>
+        <translation>粗体的列决定了此预测。</translation>
     </message>
     <message>
         <source>The comparison was stopped.</source>
@@ -3941,7 +3941,7 @@
         <translation>当前的树</translation>
     </message>
     <message>
-        <source>The cut-off was picked on these rows, which flatters the figures.</source>
+        <source>The cut-off was picked on these rows, so the figures are too optimistic.</source>
         <translation>判定阈值是根据这些行选定的，因此数字偏乐观。</translation>
     </message>
     <message>
@@ -3955,6 +3955,10 @@
     <message>
         <source>The decimal mark must be “.” or “,”.</source>
         <translation>小数点符号必须是“.”或“,”。</translation>
+    </message>
+    <message>
+        <source>The fewest errors for each size</source>
+        <translation>各规模下的最少错误数</translation>
     </message>
     <message>
         <source>The fewest training rows that any branch may have.</source>
@@ -3973,16 +3977,16 @@
         <translation>文件有列名，但没有数据行。</translation>
     </message>
     <message>
-        <source>The file has few or no new rows, so there is no move to test.</source>
-        <translation>文件中几乎没有新的行，因此没有可检验的变化。</translation>
-    </message>
-    <message>
         <source>The file has no column {name}, so each row counts once in the scores.</source>
         <translation>文件中没有 {name} 列，因此评分时每行计一次。</translation>
     </message>
     <message>
         <source>The file has no values of {target}, so only sizes are compared.</source>
         <translation>文件中没有 {target} 的值，因此只比较规模。</translation>
+    </message>
+    <message>
+        <source>The file has too few new rows to test how the segments changed.</source>
+        <translation>文件中的新行太少，无法检验细分群的变化。</translation>
     </message>
     <message>
         <source>The file is empty.</source>
@@ -4061,15 +4065,11 @@
         <translation>对任何一行最多问几个问题。</translation>
     </message>
     <message>
-        <source>The moves cannot be tested: too little is known of the rows before.</source>
-        <translation>无法检验这些变化：对之前的行所知太少。</translation>
-    </message>
-    <message>
         <source>The new table has no test rows, because {rows} does not suit it. {cause}</source>
         <translation>新表格没有测试行，因为“{rows}”不适用于它。{cause}</translation>
     </message>
     <message>
-        <source>The node&apos;s bits leave out the rows that pruning held back.</source>
+        <source>The node&apos;s bits leave out the rows that were held back for pruning.</source>
         <translation>节点的二进制位不含剪枝所留出的行。</translation>
     </message>
     <message>
@@ -4181,6 +4181,10 @@
         <translation>搜索时，每个错误按其所属类别的平均错误代价加权。标签和剪枝使用完整的代价矩阵。</translation>
     </message>
     <message>
+        <source>The search&apos;s progress, and the trees to pick from</source>
+        <translation>搜索的进展，以及可供挑选的树</translation>
+    </message>
+    <message>
         <source>The segment&apos;s rank in the training rows.</source>
         <translation>该细分群在训练行中的排名。</translation>
     </message>
@@ -4233,7 +4237,7 @@
         <translation>它在自己的训练行中分对的比例。</translation>
     </message>
     <message>
-        <source>The share of rows put right by a tree that was grown without them.</source>
+        <source>The share of rows that a tree predicts correctly when it was grown without them.</source>
         <translation>由未用这些行生成的树分对的行所占的比例。</translation>
     </message>
     <message>
@@ -4261,8 +4265,8 @@
         <translation>工作表为空。</translation>
     </message>
     <message>
-        <source>The split on {name} is held</source>
-        <translation>按 {name} 的分裂已固定</translation>
+        <source>The split on {name} is locked</source>
+        <translation>{name} 上的分裂已锁定</translation>
     </message>
     <message>
         <source>The splits were found on {some:,} of the {all:,} rows; the counts are of all.</source>
@@ -4277,8 +4281,8 @@
         <translation>其训练行的标准差。</translation>
     </message>
     <message>
-        <source>The strategy found no split that pays for itself.</source>
-        <translation>该策略没有找到值得做的分裂。</translation>
+        <source>The strategy found no split that improves the tree enough.</source>
+        <translation>该策略没有找到能使树改善得足够多的分裂。</translation>
     </message>
     <message>
         <source>The strategy is {strategy}, because {default} has no {options}.</source>
@@ -4349,10 +4353,6 @@
         <translation>三篇论文</translation>
     </message>
     <message>
-        <source>The top segment of some size is “{rule}”: {figures}.</source>
-        <translation>具有一定规模的细分群中，排在首位的是“{rule}”：{figures}。</translation>
-    </message>
-    <message>
         <source>The top {count:,} segments</source>
         <translation>前 {count:,} 个细分群</translation>
     </message>
@@ -4371,6 +4371,10 @@
     <message>
         <source>The tree asks about {names}, so it cannot be kept or compared.</source>
         <translation>树用到了 {names}，因此无法保留或比较。</translation>
+    </message>
+    <message>
+        <source>The tree finds no groups that differ among these rows.</source>
+        <translation>此树未能将这些行区分为不同的群。</translation>
     </message>
     <message>
         <source>The tree has changed meanwhile, so the data was not replaced.</source>
@@ -4401,15 +4405,19 @@
         <translation>这棵树按 {name} 分裂</translation>
     </message>
     <message>
-        <source>The tree tells no groups of these rows apart.</source>
-        <translation>此树未能将这些行区分为不同的群。</translation>
+        <source>The tree was edited or tuned before the test rows were set aside, so its test figures are too optimistic.</source>
+        <translation>这棵树在留出测试行之前已被手动调整或调参，因此其测试数字偏高。</translation>
+    </message>
+    <message>
+        <source>The tree was edited or tuned before these rows were set aside.</source>
+        <translation>这棵树在留出这些行之前已被手动调整或调参。</translation>
     </message>
     <message>
         <source>The tree was grown on these rows, so expect smaller contrasts in new ones.</source>
         <translation>树是在这些行上生长的，新数据上的差异通常会更小。</translation>
     </message>
     <message>
-        <source>The tree was grown on these rows, so the scores flatter it.</source>
+        <source>The tree was grown on these rows, so the scores are too optimistic.</source>
         <translation>这棵树正是由这些行生成的，所以得分偏高。</translation>
     </message>
     <message>
@@ -4421,15 +4429,7 @@
         <translation>这棵树打开时不带表格，所以无法验证。</translation>
     </message>
     <message>
-        <source>The tree was steered or tuned before the test rows were set aside, so its test figures flatter it.</source>
-        <translation>这棵树在留出测试行之前已被手动调整或调参，因此其测试数字偏高。</translation>
-    </message>
-    <message>
-        <source>The tree was steered or tuned before these rows were set aside.</source>
-        <translation>这棵树在留出这些行之前已被手动调整或调参。</translation>
-    </message>
-    <message>
-        <source>The trees part here</source>
+        <source>The trees differ here</source>
         <translation>各树在此处不同</translation>
     </message>
     <message>
@@ -4445,6 +4445,10 @@
         <translation>整棵树</translation>
     </message>
     <message>
+        <source>The whole tree is too large for a bitmap. SVG and PDF hold much more.</source>
+        <translation>全部内容对位图来说太大。SVG 和 PDF 能容纳多得多的内容。</translation>
+    </message>
+    <message>
         <source>The whole trees</source>
         <translation>完整的树</translation>
     </message>
@@ -4455,18 +4459,6 @@
     <message>
         <source>The worked calculation is on the clipboard.</source>
         <translation>计算过程已复制到剪贴板。</translation>
-    </message>
-    <message>
-        <source>The working adds up the rows&apos; weights w, scaled to a mean of 1.</source>
-        <translation>演算中累加的是各行的权重 w（已缩放为均值 1）。</translation>
-    </message>
-    <message>
-        <source>The working leaves out {rows} that pruning held back.</source>
-        <translation>计算过程不含剪枝所留出的 {rows}。</translation>
-    </message>
-    <message>
-        <source>The working measures the target in seconds.</source>
-        <translation>演算中目标以秒为单位。</translation>
     </message>
     <message>
         <source>The {count:,} training rows have these values of {target}: {classes}.</source>
@@ -4521,6 +4513,10 @@
         <translation>没有命令 {name!r}，但有 {meant!r}</translation>
     </message>
     <message>
+        <source>There is no cross-validated score, because this tree was edited, picked, tuned or stopped early with all the rows in view.</source>
+        <translation>没有交叉验证得分：这棵树是在看过全部行之后修改、挑选、调参或提前停止的。</translation>
+    </message>
+    <message>
         <source>There is no display to open a window on. These commands need none: {names}.</source>
         <translation>没有可用来打开窗口的显示器。以下命令不需要显示器：{names}。</translation>
     </message>
@@ -4565,11 +4561,19 @@
         <translation>内存不足，无法完成此操作。</translation>
     </message>
     <message>
+        <source>These do not look like the folder&apos;s other tables, and are left out: {names}. Add them as files to use them.</source>
+        <translation>与文件夹中的表格不同类，已略去：{names}。如需使用，请作为文件添加。</translation>
+    </message>
+    <message>
         <source>These notes describe the tree before it was pruned or merged.</source>
         <translation>这些说明针对的是剪枝或合并之前的树。</translation>
     </message>
     <message>
-        <source>These settings were chosen by their score on these rows, which flatters them. “Estimate for new data” in Tune gives a fair figure for η and Base.</source>
+        <source>These rows go to {places:,} nodes here, {most:,} of them to {rule}</source>
+        <translation>它们进入 {places:,} 个节点；其中 {most:,} 行进入 {rule}</translation>
+    </message>
+    <message>
+        <source>These settings were chosen by their score on these rows, so that score is too optimistic. “Estimate for new data” in Tune gives a fair figure for η and Base.</source>
         <translation>这些设置是按它们在这些行上的得分选出的，所以得分偏高。“调参”中的“估计新数据上的表现”可为 η 和 Base 给出公允的数字。</translation>
     </message>
     <message>
@@ -4587,10 +4591,6 @@
     <message>
         <source>They are sampling weights</source>
         <translation>权重是抽样权重</translation>
-    </message>
-    <message>
-        <source>They go to {places:,} nodes; {most:,} to {rule}</source>
-        <translation>它们进入 {places:,} 个节点；其中 {most:,} 行进入 {rule}</translation>
     </message>
     <message>
         <source>This JSON is not a table. It must be a list of records, or one record on each line.</source>
@@ -4613,6 +4613,10 @@
         <translation>这是二进制文件，不是 GranApp 能读取的表格格式。</translation>
     </message>
     <message>
+        <source>This is a preview. Auto is still searching.</source>
+        <translation>这是预览。“自动”仍在搜索。</translation>
+    </message>
+    <message>
         <source>This is a saved tree, not a table.</source>
         <translation>这是已保存的树，不是表格。</translation>
     </message>
@@ -4633,8 +4637,8 @@
         <translation>这里是普通的熵。策略自己的度量见“原因”标签页。</translation>
     </message>
     <message>
-        <source>This is the split in the tree. The bar above is for the one that was ranked.</source>
-        <translation>这是树中实际的分裂。上面的条形对应参与排名的那一种。</translation>
+        <source>This is the split in the tree. The bar above is for another split of the same column.</source>
+        <translation>这是树中的分裂。上方的条形对应同一列的另一种分裂。</translation>
     </message>
     <message>
         <source>This node</source>
@@ -4653,12 +4657,12 @@
         <translation>这次分裂的增益为 {gain}。</translation>
     </message>
     <message>
-        <source>This tree is too large. Set a maximum depth or a minimum leaf.</source>
-        <translation>这棵树太大了。请设置最大深度或叶最少行数。</translation>
+        <source>This tree came from a file, a pick or a stopped search, so growing again would give another tree.</source>
+        <translation>这棵树来自文件、手动挑选或被中止的搜索，重新生成会得到另一棵树。</translation>
     </message>
     <message>
-        <source>This tree was opened, picked or stopped early, so growing would not give it again.</source>
-        <translation>这棵树是打开的、挑选的或提前停止的，重新生成不会再得到它。</translation>
+        <source>This tree is too large. Set a maximum depth or a minimum leaf.</source>
+        <translation>这棵树太大了。请设置最大深度或叶最少行数。</translation>
     </message>
     <message>
         <source>This tree&apos;s splits and predictions are kept from {old}. Its rows are those of {new}, and branches that none of them takes are left out.</source>
@@ -4675,10 +4679,6 @@
     <message>
         <source>Threshold</source>
         <translation>阈值</translation>
-    </message>
-    <message>
-        <source>Threshold charge</source>
-        <translation>阈值惩罚</translation>
     </message>
     <message>
         <source>Thresholds</source>
@@ -4713,6 +4713,10 @@
         <translation>用时</translation>
     </message>
     <message>
+        <source>Too little is known about the earlier rows to test what changed.</source>
+        <translation>对先前的行所知太少，无法检验变化。</translation>
+    </message>
+    <message>
         <source>Toolbar</source>
         <translation>工具栏</translation>
     </message>
@@ -4745,10 +4749,6 @@
         <translation>树（JSON）</translation>
     </message>
     <message>
-        <source>Tree from the front</source>
-        <translation>前沿上的树</translation>
-    </message>
-    <message>
         <source>Trees</source>
         <translation>树</translation>
     </message>
@@ -4763,6 +4763,10 @@
     <message>
         <source>Tries close rivals one level deeper. Often a shorter tree than ID3&apos;s.</source>
         <translation>对效果相近的列多看一层。得到的树常比 ID3 的矮。</translation>
+    </message>
+    <message>
+        <source>Tries several methods, and keeps a small tree that predicts well.</source>
+        <translation>尝试多种方法，保留一棵预测良好的小树。</translation>
     </message>
     <message>
         <source>True positive rate</source>
@@ -4781,7 +4785,7 @@
         <translation>调参</translation>
     </message>
     <message>
-        <source>Tuned on these rows, so flattered</source>
+        <source>Tuned on these rows: too optimistic</source>
         <translation>已在这些行上调参，得分偏高</translation>
     </message>
     <message>
@@ -4929,10 +4933,6 @@
         <translation>谁会买计算机？信息粒论文中的 14 行，逐位演示。</translation>
     </message>
     <message>
-        <source>Whoever edits a tree has seen all the rows, so none are left to test it on. Set test rows aside before you steer, or choose a test file in Compare.</source>
-        <translation>编辑树的人已看过所有行，因此没有剩余的行可用于测试。请在手动调整之前留出测试行，或在“比较”中选择测试文件。</translation>
-    </message>
-    <message>
         <source>Why</source>
         <translation>原因</translation>
     </message>
@@ -4957,7 +4957,7 @@
         <translation>胜负</translation>
     </message>
     <message>
-        <source>With the made-up rows</source>
+        <source>With the synthetic rows</source>
         <translation>计入合成行</translation>
     </message>
     <message>
@@ -5007,6 +5007,10 @@
     <message>
         <source>You chose this strategy from here down.</source>
         <translation>您从这里往下选用了此策略。</translation>
+    </message>
+    <message>
+        <source>You edited the tree with all the rows in view, so none are left to test it on. Set test rows aside before you edit, or choose a test file in Compare.</source>
+        <translation>编辑树的人已看过所有行，因此没有剩余的行可用于测试。请在手动调整之前留出测试行，或在“比较”中选择测试文件。</translation>
     </message>
     <message>
         <source>You split on {name}</source>
@@ -5161,6 +5165,10 @@
         <translation>位于所选节点</translation>
     </message>
     <message>
+        <source>auto repeats</source>
+        <translation>自动重复</translation>
+    </message>
+    <message>
         <source>balanced accuracy</source>
         <translation>平衡准确率</translation>
     </message>
@@ -5237,10 +5245,6 @@
         <translation>正在为这台电脑编译，仅此一次（第 {n} 步）</translation>
     </message>
     <message>
-        <source>copies kept together</source>
-        <translation>重复行不拆分</translation>
-    </message>
-    <message>
         <source>cost per row</source>
         <translation>每行代价</translation>
     </message>
@@ -5305,6 +5309,10 @@
         <translation>从左到右绘制</translation>
     </message>
     <message>
+        <source>duplicate rows kept together</source>
+        <translation>重复行不拆分</translation>
+    </message>
+    <message>
         <source>each class needs one weight of 0 or more.</source>
         <translation>每个类别需要一个不小于 0 的权重。</translation>
     </message>
@@ -5341,11 +5349,7 @@
         <translation>每一行都自成一个类别。目标是否应为另一列？</translation>
     </message>
     <message>
-        <source>f(i), ROC and column importance</source>
-        <translation>f(i)、ROC 和列的重要性</translation>
-    </message>
-    <message>
-        <source>f(i): the rows that have reached a leaf by depth i. A higher curve asks less.</source>
+        <source>f(i): the rows that have reached a leaf by depth i. A higher curve means fewer questions.</source>
         <translation>f(i)：到深度 i 为止已到达叶节点的行数。曲线越高，提问越少。</translation>
     </message>
     <message>
@@ -5363,10 +5367,6 @@
     <message>
         <source>flags</source>
         <translation>标记</translation>
-    </message>
-    <message>
-        <source>flattered: {score}</source>
-        <translation>偏高：{score}</translation>
     </message>
     <message>
         <source>folds</source>
@@ -5609,7 +5609,7 @@
         <translation>取值超过 {limit:,} 个</translation>
     </message>
     <message>
-        <source>never part rows that share its value between training and testing</source>
+        <source>never divide rows that share its value between training and testing</source>
         <translation>此列取值相同的行不会被分到训练和测试两侧</translation>
     </message>
     <message>
@@ -5889,8 +5889,8 @@
         <translation>按增益分裂</translation>
     </message>
     <message>
-        <source>splits that imitate a forest</source>
-        <translation>模仿森林的分裂</translation>
+        <source>splits that imitate a random forest</source>
+        <translation>模仿随机森林的分裂</translation>
     </message>
     <message>
         <source>splits with lookahead</source>
@@ -6043,6 +6043,10 @@
     <message>
         <source>times</source>
         <translation>时间</translation>
+    </message>
+    <message>
+        <source>too optimistic: {score}</source>
+        <translation>偏高：{score}</translation>
     </message>
     <message>
         <source>top {share}</source>
@@ -6297,8 +6301,8 @@
         <translation>{count:,} 行</translation>
     </message>
     <message>
-        <source>{count:,} rows have a copy. Copies stay on one side of every test.</source>
-        <translation>{count:,} 行有重复副本。副本在每次测试中都位于同一侧。</translation>
+        <source>{count:,} rows have a duplicate. Duplicates are never divided between training and testing.</source>
+        <translation>{count:,} 行有重复行。重复行不会被分到训练和测试两边。</translation>
     </message>
     <message>
         <source>{count:,} rows held out</source>
@@ -6377,11 +6381,11 @@
         <translation>连同下一层最佳分裂为 {gain}</translation>
     </message>
     <message>
-        <source>{gain}, less chance</source>
+        <source>{gain}, minus chance</source>
         <translation>{gain}（扣除偶然增益）</translation>
     </message>
     <message>
-        <source>{gain}, with the made-up rows</source>
+        <source>{gain}, with synthetic rows</source>
         <translation>{gain}（计入合成行）</translation>
     </message>
     <message>
@@ -6737,10 +6741,6 @@
         <translation>{width:,} × {height:,} 像素</translation>
     </message>
     <message>
-        <source>× auto</source>
-        <translation>× 自动</translation>
-    </message>
-    <message>
         <source>η</source>
         <translation>η</translation>
     </message>
@@ -6753,15 +6753,15 @@
         <translation>≈ 表示结果是用舍入前的数算出的。</translation>
     </message>
     <message>
-        <source>≠ Parts from {name} at depth {depth}: {own}, not {other}.</source>
+        <source>≠ Differs from {name} at depth {depth}: {own}, not {other}.</source>
         <translation>≠ 与 {name} 在深度 {depth} 处不同：是 {own}，而非 {other}。</translation>
     </message>
     <message>
-        <source>≠ Parts from {name} at the root: {own}, not {other}.</source>
+        <source>≠ Differs from {name} at the root: {own}, not {other}.</source>
         <translation>≠ 与 {name} 在根节点不同：是 {own}，而非 {other}。</translation>
     </message>
     <message>
-        <source>≠ Parts from {name} in {count:,} places.</source>
+        <source>≠ Differs from {name} in {count:,} places.</source>
         <translation>≠ 与 {name} 有 {count:,} 处不同。</translation>
     </message>
     <message>

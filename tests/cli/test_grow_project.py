@@ -52,4 +52,4 @@ def test_options_for_reading_a_table_are_refused(grow, capsys, options):
 
 def test_the_report_of_an_edited_tree_is_not_cross_validated(grow, tmp_path, qapp):
     grow(replace(example(), kept_tree=None), "-o", "report.html")
-    assert "No cross-validated score" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "no cross-validated score" in (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -191,7 +191,7 @@ def test_auto_keeps_real_probabilities_when_it_imitates_a_forest_with_costs(monk
     monkeypatch.setitem(chooser._HANDICAPS, Recipe.IMITATION, 0.1)
     dataset = table(2)
     tree = grow(dataset, settings_for(costs={("b", "a"): 8}))
-    assert "imitate a forest" in tree.notes[0]
+    assert "imitate a random forest" in tree.notes[0]
     assert tree.probabilities.of(0)[1] == pytest.approx(0.25, abs=0.05)
     ends = route(tree, dataset.cells, dataset.n_rows)
     assert tree.probabilities.dense()[ends, 1].mean() == pytest.approx(0.25, abs=0.05)

@@ -117,8 +117,7 @@ def test_after_a_reload_old_rows_keep_their_side_and_only_new_ones_are_compared(
     document = may(frame[:300], HoldOut())
     was_test = document.table.dataset().test.labelled
     assert (
-        "few or no new rows"
-        in MoveTexts(found_in(document, document.table.path).moves).findings()[0]
+        "too few new rows" in MoveTexts(found_in(document, document.table.path).moves).findings()[0]
     )
     found = found_in(document, saved(frame[::-1], "may.csv"))
     is_test = found.table.dataset().test.labelled[::-1]

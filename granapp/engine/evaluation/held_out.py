@@ -56,7 +56,9 @@ def divided(whole: Dataset, shares: Cells, drops_copies: bool = False) -> Datase
     if drops_copies and not whole.weights_are_counts:
         test = _only(test, ~rows_seen_before(training, test))
         if not test.labelled.any():
-            raise InputError(tr("Every test row is a copy of a training row, so it is no test."))
+            raise InputError(
+                tr("Every test row duplicates a training row, so none is left to test on.")
+            )
     return replace(training, test=test, undivided=whole)
 
 

@@ -175,7 +175,7 @@ def on_test_rows(dataset: Dataset) -> Trials:
     folds = Folds(test.sample, 1, np.where(test.labelled, np.int32(0), np.int32(NO_FOLD)))
     notes = []
     if n_copies := np.count_nonzero(dataset.whole.labelled & ~dataset.labelled & ~test.labelled):
-        note = QT_TR_NOOP("Test rows that are copies of training rows are left out: {count:,}.")
+        note = QT_TR_NOOP("Test rows that duplicate training rows are left out: {count:,}.")
         notes.append(Note(note, count=n_copies))
     return Trials(Method.HOLD_OUT, dataset, test, folds, tuple(notes))
 
@@ -224,10 +224,15 @@ def deck_to_test(dataset: Dataset, sample: Sample, seed: int) -> Deck:
 def _kept_together(dataset: Dataset) -> list[Note]:
     notes = []
     if dataset.groups is not None:
-        note = QT_TR_NOOP("Rows with the same {column} stay on one side of every test.")
+        note = QT_TR_NOOP(
+            "Rows with the same {column} are never divided between training and testing."
+        )
         notes.append(Note(note, column=dataset.group_name))
     if n_copies := groups_of(dataset).n_copies:
-        note = QT_TR_NOOP("{count:,} rows have a copy. Copies stay on one side of every test.")
+        note = QT_TR_NOOP(
+            "{count:,} rows have a duplicate. Duplicates are never divided between training and "
+            "testing."
+        )
         notes.append(Note(note, count=n_copies))
     return notes
 

@@ -58,7 +58,7 @@ STRATEGIES = {
         Strategy(
             "auto",
             QT_TR_NOOP("Auto"),
-            QT_TR_NOOP("Tests ways to grow, and keeps a small tree with good probabilities."),
+            QT_TR_NOOP("Tries several methods, and keeps a small tree that predicts well."),
             presets={"split": EITHER_SPLIT, "prune": "cost-complexity"},
             options=("max_leaves", *_GREEDY_OPTIONS),
             module="auto",

@@ -194,7 +194,7 @@ def predict_table(tree: Tree, table: Table, chosen: Mask | None, job: Job) -> Pr
         notes.insert(0, tr("Only the test rows are scored."))
     else:
         scoring = scoring_of(tree, ends, dataset.test or dataset)
-        note = tr("The tree was grown on these rows, so the scores flatter it.")
+        note = tr("The tree was grown on these rows, so the scores are too optimistic.")
         notes.insert(0, tr("The scores are those of the test rows.") if dataset.test else note)
     return Prediction(
         tree,

@@ -40,7 +40,10 @@ def check_ods_extents(source: Source) -> None:
             if b"value-type" in attributes:
                 right = max(right, column)
                 if row * right > MAX_SPARSE_SHEET_CELLS:
-                    message = tr("A far cell takes a sheet past the limit of {limit:,} cells.")
+                    message = tr(
+                        "A cell far from the others takes a sheet past the limit of {limit:,} "
+                        "cells."
+                    )
                     raise InputError(message.format(limit=MAX_SPARSE_SHEET_CELLS))
 
 
@@ -69,7 +72,10 @@ def check_extent(source: Source, sheet: str, job: Job) -> None:
         message = (
             tr("Sheet {name} reaches to {cell}, past the limit of {limit:,} cells.")
             if most == MAX_SHEET_CELLS
-            else tr("Sheet {name} reaches to {cell} but is nearly empty. Delete its far cells.")
+            else tr(
+                "Sheet {name} reaches to {cell} but is nearly empty. Delete the cells that lie far "
+                "from the table."
+            )
         )
         corner = f"{right.decode()}{bottom}"
         raise InputError(message.format(name=quoted(sheet), cell=corner, limit=most))

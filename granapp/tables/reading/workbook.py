@@ -49,7 +49,9 @@ def read_workbook(source: Source, request: ReadRequest) -> Contents:
         if is_encrypted or isinstance(error, PasswordError):
             raise InputError(tr("The workbook has a password. Save a copy without one.")) from error
         if "Cell limit" in str(error):
-            message = tr("A far cell takes a sheet past the limit of {limit:,} cells.")
+            message = tr(
+                "A cell far from the others takes a sheet past the limit of {limit:,} cells."
+            )
             raise InputError(message.format(limit=MAX_SHEET_CELLS)) from error
         message = tr("This is not a workbook, or a damaged one ({cause}).")
         raise InputError(message.format(cause=error)) from error

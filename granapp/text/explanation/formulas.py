@@ -151,7 +151,7 @@ def rule_formulas(n: Notation, explanation: Explanation, study: ColumnAnalysis) 
             gain_less_chance(n, rival),
         ]
     if rival and explanation.n_made_up:
-        return [Formula(n.words(tr("With the made-up rows")), "", n.impurity(rival.gain))]
+        return [Formula(n.words(tr("With the synthetic rows")), "", n.impurity(rival.gain))]
     if rival is None or ranking is Ranking.GAIN:
         return []
     if ranking is Ranking.LOOKAHEAD:
@@ -216,7 +216,11 @@ def _ratio_formulas(n: Notation, division: Division, rival: ColumnScore) -> list
     sizes = impurity_formula(n, division.weights, rival.split_info, Impurity.ENTROPY)
     formulas = [Formula(n.words(tr("Split info")), sizes.name, sizes.result, sizes.adds_up)]
     if rival.chance_gain:
-        formulas.append(Formula(n.words(tr("Threshold charge")), "", n.number(rival.chance_gain)))
+        formulas.append(
+            Formula(
+                n.words(tr("Penalty for choosing a threshold")), "", n.number(rival.chance_gain)
+            )
+        )
     if is_ratio(rival):
         formulas.append(gain_ratio(n, rival))
     return formulas

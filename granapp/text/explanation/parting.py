@@ -56,5 +56,5 @@ def _basis(explanation: Explanation, contested: list[int]) -> str:
     return {
         Author.SEARCH: tr("It judges whole trees, not each split alone."),
         Author.HAND: tr("edited by hand"),
-        Author.HELD: tr("That keeps your edit below it in its place."),
+        Author.HELD: tr("It stays as it is, because you edited a node below it."),
     }.get(explanation.author, "")

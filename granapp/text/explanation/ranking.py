@@ -34,9 +34,9 @@ def heading(explanation: Explanation) -> str:
     if ranking is Ranking.GAIN_RATIO and any(map(is_ratio, explanation.rivals)):
         return tr("Gain ratio")
     if explanation.n_made_up:
-        return tr("{gain}, with the made-up rows").format(gain=_gain_name(explanation.measure))
+        return tr("{gain}, with synthetic rows").format(gain=_gain_name(explanation.measure))
     if explanation.rule.penalty:
-        return tr("{gain}, less chance").format(gain=_gain_name(explanation.measure))
+        return tr("{gain}, minus chance").format(gain=_gain_name(explanation.measure))
     return {
         Ranking.KENDALL: tr("Gain × (1 − |τ|)"),
         Ranking.KENDALL_PLUS: tr("Gain × (1 + |τ|)"),

@@ -20,7 +20,7 @@ def headline(explanation: Explanation) -> str:
         return tr("A leaf that predicts {name}").format(name=name)
     return {
         Author.HAND: tr("You split on {name}"),
-        Author.HELD: tr("The split on {name} is held"),
+        Author.HELD: tr("The split on {name} is locked"),
         Author.UNKNOWN: tr("The tree splits on {name}"),
     }.get(explanation.author, tr("{strategy} splits on {name}")).format(
         name=name, strategy=_strategy(explanation)
@@ -43,7 +43,7 @@ def reasons(explanation: Explanation) -> list[str]:
         sentences += _auto_rows(explanation)
     if explanation.n_held_back:
         sentences.append(
-            tr("The working leaves out {rows} that pruning held back.").format(
+            tr("The calculation leaves out {rows} that were held back for pruning.").format(
                 rows=rows_text(explanation.n_held_back)
             )
         )
@@ -54,12 +54,12 @@ def _auto_rows(explanation: Explanation) -> list[str]:
     auto, sample = explanation.auto, explanation.sample
     if auto and auto.n_made_up:
         sentence = tr(
-            "Auto imitates a forest, so the bars also count {count:,} made-up rows that the forest "
-            "has labelled. The cards count only yours."
+            "Auto imitates a random forest, so the bars also count {count:,} synthetic rows that "
+            "the forest labelled. The tree's nodes count only your rows."
         )
         return [sentence.format(count=auto.n_made_up)]
     if auto and sample and auto.n_rows != sample.size:
-        sentence = tr("The bars are of the {rows} here that Auto grew the tree on.")
+        sentence = tr("The bars count the {rows} at this node that Auto grew the tree on.")
         return [sentence.format(rows=rows_text(auto.n_rows))]
     return []
 
@@ -67,13 +67,15 @@ def _auto_rows(explanation: Explanation) -> list[str]:
 def _units(explanation: Explanation) -> list[str]:
     tree, sentences = explanation.tree, []
     if summary_of(tree).is_weighted:
-        sentences.append(tr("The working adds up the rows' weights w, scaled to a mean of 1."))
+        sentences.append(tr("The calculation adds up the rows' weights w, scaled to a mean of 1."))
     if tree.settings.has_costs:
-        sentences.append(tr("In the working, each class is weighted by its prior and its costs."))
+        sentences.append(
+            tr("In the calculation, each class is weighted by its prior and its costs.")
+        )
     elif tree.target.class_weights is not None:
-        sentences.append(tr("In the working, rows are weighted to balance the classes."))
+        sentences.append(tr("In the calculation, rows are weighted to balance the classes."))
     if tree.schema.target.kind in (Kind.DATE, Kind.TIME):
-        sentences.append(tr("The working measures the target in seconds."))
+        sentences.append(tr("The calculation measures the target in seconds."))
     return sentences
 
 
@@ -113,7 +115,7 @@ def _why(explanation: Explanation) -> list[str]:
         case Author.HAND:
             return [gain, *preference]
         case Author.HELD:
-            return [tr("That keeps your edit below it in its place."), *preference]
+            return [tr("It stays as it is, because you edited a node below it."), *preference]
         case Author.UNKNOWN:
             return [gain]
 
@@ -172,11 +174,15 @@ def _merit(explanation: Explanation) -> str:
     elif explanation.n_made_up:
         sentence = tr("Of {count} close columns it gains most with the splits below, {figure}.")
     elif explanation.rule.penalty:
-        sentence = tr("It has the highest gain once chance is taken off, {figure}.")
+        sentence = tr(
+            "It has the highest gain, {figure}, after subtracting what a random column would gain."
+        )
     elif ranking is Ranking.LOOKAHEAD and candidates == 1:
         sentence = tr("It has the lowest E, and no rival is within η of it.")
     elif ranking is Ranking.LOOKAHEAD:
-        sentence = tr("Of {count} candidates it has the lowest value one level down, {figure}.")
+        sentence = tr(
+            "Of {count} candidates it has the lowest value after looking one level ahead, {figure}."
+        )
     elif ranking is Ranking.GAIN:
         sentence = tr("It has the highest gain, {figure}.")
     elif ranking is not Ranking.GAIN_RATIO:
@@ -184,5 +190,8 @@ def _merit(explanation: Explanation) -> str:
     elif is_ratio(best):
         sentence = tr("Of the columns with at least average gain it has the best ratio, {figure}.")
     else:
-        sentence = tr("No column is fit for a gain ratio, so the highest gain wins, {figure}.")
+        sentence = tr(
+            "No column meets C4.5's conditions for a gain ratio, so the highest gain wins, "
+            "{figure}."
+        )
     return sentence.format(figure=figure, count=candidates)

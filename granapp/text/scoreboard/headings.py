@@ -50,7 +50,9 @@ _SCORES = (
         "accuracy",
         QT_TR_NOOP("Accuracy"),
         QT_TR_NOOP("accuracy"),
-        QT_TR_NOOP("The share of rows put right by a tree that was grown without them."),
+        QT_TR_NOOP(
+            "The share of rows that a tree predicts correctly when it was grown without them."
+        ),
         percent,
     ),
     _score(

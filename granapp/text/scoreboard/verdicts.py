@@ -14,7 +14,7 @@ def verdict(comparison: Comparison, entry: Entry) -> str:
     if reason := comparison.why_not(learner):
         return reason
     if not comparison.can_score(learner) and not learner.edits:
-        return tr("Opened, picked or stopped early: needs a test file")
+        return tr("Cannot be regrown: needs a test file")
     if not comparison.can_score(learner):
         return tr("Edited by hand: needs a test file")
     if not comparison.trials.is_fair:

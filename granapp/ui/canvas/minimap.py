@@ -25,7 +25,7 @@ class Minimap(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(tr("Minimap"))
-        self.setToolTip(tr("All that is unfolded. Click or drag to move the view."))
+        self.setToolTip(tr("A map of the unfolded tree. Click or drag to move the view."))
         self.hide()
         stage.sceneChanged.connect(self._redraw)
         stage.moved.connect(self.follow)

@@ -58,7 +58,9 @@ def sheet_for(
         if _finest_dpi(picture) < SCREEN_DPI:
             room = QSizeF(_POSTER.width() / len(panels), _POSTER.height())
             picture = Picture([reduced(panel, room) for panel in panels], has_legend, table)
-            advice.append(tr("All of it is too large for a bitmap. SVG and PDF hold much more."))
+            advice.append(
+                tr("The whole tree is too large for a bitmap. SVG and PDF hold much more.")
+            )
         if (finest := _finest_dpi(picture)) < dpi:
             dpi = finest
             advice.append(tr("The resolution is {dpi} dpi, the most that fits.").format(dpi=dpi))

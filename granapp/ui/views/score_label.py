@@ -101,19 +101,20 @@ class AccuracyLabel(QLabel):
             return None
         if self._state.document.kept_tree is not None:
             return tr("not cross-validated"), tr(
-                "This tree was opened, picked or stopped early, so growing would not give it again."
+                "This tree came from a file, a pick or a stopped search, so growing again would "
+                "give another tree."
             )
         if self._testing.path:
             return None
         if bias is Bias.EDITED:
             return tr("not cross-validated"), tr(
-                "Whoever edits a tree has seen all the rows, so none are left to test it on. "
-                "Set test rows aside before you steer, or choose a test file in Compare."
+                "You edited the tree with all the rows in view, so none are left to test it on. "
+                "Set test rows aside before you edit, or choose a test file in Compare."
             )
         if bias is Bias.TUNED:
             return tr("tuned on these rows: not cross-validated"), tr(
-                "These settings were chosen by their score on these rows, which flatters them. "
-                "“Estimate for new data” in Tune gives a fair figure for η and Base."
+                "These settings were chosen by their score on these rows, so that score is too "
+                "optimistic. “Estimate for new data” in Tune gives a fair figure for η and Base."
             )
         return None
 
@@ -148,7 +149,7 @@ class AccuracyLabel(QLabel):
         elif summary and summary.evaluations != state.validation.repeats:
             is_set_aside = trials.tested is trials.dataset.test
             is_flattered = is_set_aside and state.document.has_seen_test_rows(self._learner)
-            remark = tr("The tree was steered or tuned before these rows were set aside.")
+            remark = tr("The tree was edited or tuned before these rows were set aside.")
             state.set_validation(Validation(summary.evaluations, remark * is_flattered))
         self._apply_cutoff()
 
@@ -178,7 +179,7 @@ class AccuracyLabel(QLabel):
             if trials.tested is trials.dataset.test:
                 words = headline_on_test_rows(comparison, learner)
                 if self._state.document.has_seen_test_rows(learner):
-                    words = tr("flattered: {score}").format(score=words)
+                    words = tr("too optimistic: {score}").format(score=words)
             if len(summary.evaluations) < comparison.repeats(learner):
                 words += "…"
             low, high = map(score_writer(metric, trials.dataset), summary.intervals[metric])
@@ -214,4 +215,4 @@ def _kept_together(comparison: Comparison) -> list[str]:
         return []
     if dataset.groups is not None:
         return [tr("each {column} kept together").format(column=dataset.group_name[:24])]
-    return [tr("copies kept together")] if groups_of(dataset).n_copies else []
+    return [tr("duplicate rows kept together")] if groups_of(dataset).n_copies else []

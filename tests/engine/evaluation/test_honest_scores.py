@@ -48,7 +48,7 @@ def repeated(dataset, times):
 def test_copies_of_noise_score_chance_and_a_line_says_why(dataset):
     for trials in (cross_validation(dataset), hold_out(dataset, 0.5)):
         assert scores(evaluate(trials, ID3).outcomes()).balanced_accuracy < 0.58
-        assert "Copies stay on one side" in trials.notes[0]
+        assert "Duplicates are never divided" in trials.notes[0]
 
 
 def test_a_lone_columns_values_recur_without_being_copies():

@@ -64,7 +64,7 @@ def test_every_split_is_the_first_in_its_ranking(monkeypatch, recipe, target):
         if recipe is not Recipe.IMITATION:
             assert best.gain == pytest.approx(each.division.gain)
     assert all(worked_sheet(Notation(), each) for each in found)
-    assert ("made-up" in worked_sheet(Notation(), found[0])) == (recipe is Recipe.IMITATION)
+    assert ("synthetic" in worked_sheet(Notation(), found[0])) == (recipe is Recipe.IMITATION)
 
 
 def test_a_made_up_gain_is_the_gini_gain_of_the_forests_probabilities(monkeypatch):

@@ -257,7 +257,7 @@ def test_a_table_too_large_for_all_thresholds_is_not_called_proven(monkeypatch):
     tree = grow(dataset, settings_for("optimal", max_depth=2, thresholds=8))
     verdict, complete, spread = tree.notes
     assert not tree.is_proven
-    assert verdict.startswith("Not proven: no tree of the splits considered is better")
+    assert verdict.startswith("Not proven optimal: it is the best tree with the splits that")
     assert complete == "Every threshold was considered for x1."
     assert "of 99)" in spread
 

@@ -127,7 +127,7 @@ def test_the_report_gives_no_score_to_a_tree_that_did_not_earn_it(qtbot, window,
     stump = state.tree.pruned(np.arange(4) == 0)
     state.open(replace(state.document, kept_tree=stump), state.dataset)
     page = export(".html").read_text(encoding="utf-8")
-    assert "No cross-validated score" in page
+    assert "no cross-validated score" in page
     assert "Accuracy" not in page
 
 

@@ -147,7 +147,7 @@ def test_a_cancelled_comparison_says_so_and_can_go_on(qtbot, view, state):
 def test_marks_show_where_trees_part_and_a_node_shows_where_its_rows_go(qtbot, view, state):
     id3, kendall, lookahead = view.trees.panes
     assert lookahead.canvas.emphasis.marked.on.sum() == 5
-    assert "Parts from ID3 in 5 places" in lookahead.caption.said
+    assert "Differs from ID3 in 5 places" in lookahead.caption.said
     node = id3.canvas.scene.nodes[-1]
     qtbot.mouseClick(id3.canvas, LEFT, pos=id3.canvas.node_rect(node).center().toPoint())
     settle(qtbot, state)

@@ -101,7 +101,9 @@ def test_tune_and_pruning_work_on_numbers(qtbot, window, state, compare):
     assert "(baseline 0.000)" in tune.readout.text()
 
 
-@pytest.mark.parametrize(("kind", "words"), [("copies", "copies"), ("patients", "each patient_id")])
+@pytest.mark.parametrize(
+    ("kind", "words"), [("copies", "duplicate rows"), ("patients", "each patient_id")]
+)
 def test_repeated_noise_scores_at_chance_and_the_window_says_why(
     qtbot, window, compare, kind, words
 ):
@@ -113,7 +115,7 @@ def test_repeated_noise_scores_at_chance_and_the_window_says_why(
     view = compare(frame)
     assert all(float(text[:-1]) < 62 for text in column_of(view, "Accuracy"))
     assert "No tree clearly beats" in view.scores.conclusion.text()
-    assert "one side of every test" in view.scores.notes.text()
+    assert "never divided between training" in view.scores.notes.text()
     assert status(qtbot, window).endswith(f"{words} kept together")
 
 

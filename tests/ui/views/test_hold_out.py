@@ -53,7 +53,7 @@ def test_one_click_sets_rows_aside_and_a_steered_tree_keeps_its_score(qtbot, ope
     right = (tree.prediction[route(tree, test.cells, 300)] == test.targets).sum()
     assert f"on 90 test rows, accuracy {right / 90:.1%} (baseline" in text
     assert "95% interval" in text
-    assert "flatter" not in text
+    assert "optimistic" not in text
     assert summary_of(tree).card_lines(0)[-1].endswith("of 90")
     assert opened.view("data").caption.text() == "210 of 300 rows for training"
     state.undo()
@@ -65,10 +65,10 @@ def test_one_click_sets_rows_aside_and_a_steered_tree_keeps_its_score(qtbot, ope
 def test_edits_from_before_are_said_to_flatter_the_score(qtbot, opened):
     opened.state.set_edits(STEERED)
     set_aside(qtbot, opened)
-    assert "flattered" in score(qtbot, opened)
-    assert "flatter" in opened.state.tree.notes[0]
+    assert "too optimistic" in score(qtbot, opened)
+    assert "too optimistic" in opened.state.tree.notes[0]
     opened.state.set_edits(Edits())
-    assert "flattered" not in score(qtbot, opened)
+    assert "optimistic" not in score(qtbot, opened)
 
 
 def test_the_report_and_predict_score_a_steered_tree_on_the_test_rows(qtbot, opened):

@@ -205,7 +205,7 @@ def test_predict_scores_the_open_table_and_sorts_by_any_column(qtbot, window, se
     dialog.open()
     settle(qtbot, state)
     assert dialog.scores.text().startswith("Accuracy 84.0%")
-    assert "flatter" in dialog.message.text()
+    assert "too optimistic" in dialog.message.text()
     cells = dialog.grid.cells
     for column, first, last in ((3, "1", "5"), (6, "1", "300"), (7, "=basic", "team")):
         dialog.grid.scrollTo(cells.index(0, column))

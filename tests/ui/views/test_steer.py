@@ -114,7 +114,7 @@ def test_edits_survive_other_settings_and_a_saved_project(qtbot, window, tmp_pat
     state.set_settings(settings_for("kendall"))
     state.select_node(0)
     settle(qtbot, state)
-    assert panel.headline.text() == "The split on 纹理 is held"
+    assert panel.headline.text() == "The split on 纹理 is locked"
     edits, path = state.edits, tmp_path / "steered.granapp"
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
     window.files.save_as()

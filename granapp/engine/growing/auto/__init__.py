@@ -97,7 +97,7 @@ def _preview(dataset: Dataset, settings: Settings, sample: Sample, job: Job) -> 
     )
     shallow = replace(as_id3(settings), split="binary", max_depth=depth, prune="none")
     tree = grow(dataset.copy_of(sample.within(rows)), shallow, job=job.quiet())
-    note = tr("A first sketch; Auto is still searching.")
+    note = tr("This is a preview. Auto is still searching.")
     return replace(recounted(tree, dataset, sample), notes=(note,))
 
 

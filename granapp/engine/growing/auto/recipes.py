@@ -24,7 +24,7 @@ class Recipe(Enum):
 
     DIRECT = QT_TR_NOOP("splits by gain")
     LOOKAHEAD = QT_TR_NOOP("splits with lookahead")
-    IMITATION = QT_TR_NOOP("splits that imitate a forest")
+    IMITATION = QT_TR_NOOP("splits that imitate a random forest")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class GrowingTask:
     sample: Sample
     settings: Settings
     rule: Rule
-    n_made_up: int = 0  # the last rows hold each made-up row once
+    n_made_up: int = 0  # the last rows hold each synthetic row once
 
     @property
     def target(self) -> Target:

@@ -60,8 +60,8 @@ def search(dataset: Dataset, settings: Settings, sample: Sample, job: Job) -> Tr
             dataset.derived.put(_LAST_RUN, run, unpicked)
     pick = _picked(run.front, settings)
     verdict = tr(
-        "Picked from the front of bred trees (leaves: {leaves:,}; training errors: {errors:,}). "
-        "It is not proven optimal."
+        "Picked among the best bred trees of each size (leaves: {leaves:,}; training errors: "
+        "{errors:,}). It is not proven optimal."
     ).format(errors=pick.errors, leaves=pick.leaves)
     tree = replace(run.front[pick](), settings=settings, notes=(verdict, *run.notes))
     job.partial(replace(run.progress, tree=tree))

@@ -105,14 +105,20 @@ def _verdict(space: Space, cost: int, lower: int, has_ended: bool, is_spent: boo
             "weigh very slightly less."
         )
     if has_ended:
-        reason = tr("Not proven: no tree of the splits considered is better, but there are others.")
+        reason = tr(
+            "Not proven optimal: it is the best tree with the splits that were tried, but not "
+            "every split was."
+        )
     elif is_spent:
         reason = tr(
-            "Not proven: the best found when the budget ran out. "
-            "Try a lower max depth or a higher budget."
+            "Not proven optimal: the budget ran out, and this is the best tree found. Try a lower "
+            "max depth or a higher budget."
         )
     else:
-        reason = tr("Not proven: the best found when memory ran out. Try a lower max depth.")
+        reason = tr(
+            "Not proven optimal: memory ran out, and this is the best tree found. Try a lower max "
+            "depth."
+        )
     found, bound = _point(space, cost), _point(space, lower)
     if lower // space.error_cost < cost // space.error_cost:
         gap = tr("Training errors: {errors:,}; no tree has fewer than {bound:,}.")

@@ -60,12 +60,12 @@ def _parting_text(first: Tree, name: str, other: Tree, ours: Longs, theirs: Long
         return tr("The same tree as {name}.").format(name=name)
     depth = int(other.depth[theirs[0]])
     if len(ours) > 1:
-        words = tr("≠ Parts from {name} in {count:,} places.")
+        words = tr("≠ Differs from {name} in {count:,} places.")
         return words.format(name=name, count=len(ours))
     words = (
-        tr("≠ Parts from {name} at depth {depth}: {own}, not {other}.")
+        tr("≠ Differs from {name} at depth {depth}: {own}, not {other}.")
         if depth
-        else tr("≠ Parts from {name} at the root: {own}, not {other}.")
+        else tr("≠ Differs from {name} at the root: {own}, not {other}.")
     )
     own, others = _question(other, theirs[0]), _question(first, ours[0])
     if own == others:
@@ -98,7 +98,7 @@ def where_rows_go(
         words = (
             tr("All go to one node: {rule}")
             if len(nodes) == 1
-            else tr("They go to {places:,} nodes; {most:,} to {rule}")
+            else tr("These rows go to {places:,} nodes here, {most:,} of them to {rule}")
         )
         largest = int(nodes[0])
         caption = words.format(

@@ -96,7 +96,7 @@ class CompareModel(Roster):
         rows = records(self.comparison, self.configurations)
         for row, each in zip(rows, self.configurations, strict=False):
             if self.is_tuned(each):
-                row["verdict"] = tr("Tuned on these rows, so flattered")
+                row["verdict"] = tr("Tuned on these rows: too optimistic")
         return rows
 
     def is_tuned(self, configuration: Configuration) -> bool:

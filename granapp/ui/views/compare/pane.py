@@ -41,7 +41,7 @@ class Pane(QWidget):
         add_action(self.menu, tr("Rename…"), self._rename, icon="edit")
         add_action(self.menu, tr("Add a copy"), self._copy, icon="copy")
         add_action(self.menu, tr("Open in the Tree tab"), self._open, icon="tree")
-        self.hide_action = add_action(self.menu, tr("Hide this canvas"), self._hide)
+        self.hide_action = add_action(self.menu, tr("Hide this tree"), self._hide)
         self.remove_action = add_action(self.menu, tr("Remove"), self._remove, icon="close")
         self.button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self.button.setIcon(theme.icon("edit"))

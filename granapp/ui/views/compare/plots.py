@@ -86,7 +86,10 @@ class DepthPlot(Plot):
     def __init__(self) -> None:
         super().__init__(
             tr("Rows finished by each depth"),
-            tr("f(i): the rows that have reached a leaf by depth i. A higher curve asks less."),
+            tr(
+                "f(i): the rows that have reached a leaf by depth i. A higher curve means fewer "
+                "questions."
+            ),
             tr("Depth i"),
             tr("Rows at a leaf, f(i)"),
         )

@@ -48,7 +48,7 @@ class PruningPanel(ResultPanel):
         self.readout = theme.label(wrap=True)
         hint = tr(
             "Drag the cut, or press ← and →, to prune this tree. The solid curve is "
-            "cross-validated. The dashed one is on the training rows, and always flatters."
+            "cross-validated. The dashed one is on the training rows, so it is too optimistic."
         )
 
         side = QVBoxLayout()

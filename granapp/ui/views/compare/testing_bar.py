@@ -35,7 +35,7 @@ class TestingBar(ResultPanel):
             MAX_REPEATS,
             prefix="× ",
         )
-        self.repeats.setSpecialValueText(tr("× auto"))
+        self.repeats.setSpecialValueText(tr("auto repeats"))
         self.measure = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.measure.setAccessibleName(tr("The score that ranks and tests the trees"))
         self.measure.setToolTip(self.measure.accessibleName())

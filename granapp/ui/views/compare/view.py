@@ -62,7 +62,12 @@ class CompareView(QWidget):
         self.tabs.add("scores", tr("Scores"), "", lambda: self.scores)
         for key, title, tip, build in (
             ("size", tr("Size"), tr("Score against size"), SizePanel),
-            ("curves", tr("Curves"), tr("f(i), ROC and column importance"), CurvesPanel),
+            (
+                "curves",
+                tr("Curves"),
+                tr("Rows finished by each depth, ROC and column importance"),
+                CurvesPanel,
+            ),
             (
                 "errors",
                 tr("Errors and disagreements"),
@@ -70,7 +75,7 @@ class CompareView(QWidget):
                 ErrorsPanel,
             ),
             ("learning", tr("Learning curve"), tr("Would more rows help?"), LearningPanel),
-            ("pruning", tr("Pruning"), tr("Errors against size, with a cut"), PruningPanel),
+            ("pruning", tr("Pruning"), tr("Errors against size, and where to prune"), PruningPanel),
         ):
             self.tabs.add(key, title, tip, partial(build, model))
         self.tabs.setCornerWidget(ClassKey(model))
@@ -129,7 +134,7 @@ class CompareView(QWidget):
         self.next_button = _button(
             tr("Next difference"),
             "right",
-            tr("Go to the next node at which another tree parts from the selected one."),
+            tr("Go to the next node at which another tree differs from the selected one."),
         )
         for button, step, keys in (
             (self.previous_button, -1, "Shift+F3"),
@@ -140,7 +145,7 @@ class CompareView(QWidget):
         self.place = theme.label(role="muted")
         self.place.setMinimumWidth(1)
         self.stability_box = StabilityBox(self.model, self.trees)
-        self.link_box = QCheckBox(tr("Link"))
+        self.link_box = QCheckBox(tr("Move together"))
         self.link_box.setChecked(True)
         self.link_box.setToolTip(tr("Zooming or panning one tree moves them all."))
         self.link_box.toggled.connect(self.trees.set_linked)

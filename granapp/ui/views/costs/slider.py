@@ -39,7 +39,12 @@ class CutoffSlider(QWidget):
             part.setAccessibleName(tr("Cut-off"))
             part.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             row.addWidget(part, stretch)
-        self.setToolTip(tr("Further left finds more, with more false alarms. No split changes."))
+        self.setToolTip(
+            tr(
+                "A lower cut-off finds more rows of the class, with more false alarms. "
+                "The splits stay the same."
+            )
+        )
         self.slider.valueChanged.connect(lambda position: self._tell(level_at(position)))
         self.slider.sliderPressed.connect(lambda: self._set_gesture(object()))
         self.slider.sliderReleased.connect(lambda: self._set_gesture(None))

@@ -87,7 +87,9 @@ class ColumnModel(QAbstractListModel):
     def _tip(self, column: TableColumn) -> str:
         lines = [description(column)]
         if column.role is Role.GROUP:
-            lines.append(tr("Rows that share its value stay on one side of every test."))
+            lines.append(
+                tr("Rows that share its value are never divided between training and testing.")
+            )
         if (profile := self.profiles.get(column.name)) and profile.entropy is not None:
             lines += [
                 tr("Entropy H = {value:.3f} bits: how varied its own values are.").format(

@@ -94,8 +94,8 @@ class HoldOutDialog(Dialog):
 
     def _arrange(self) -> None:
         hint = tr(
-            "Test rows never reach a split, a plot or Why. Set them aside before you steer, "
-            "and the tree keeps an honest score whatever you do to it."
+            "Test rows are used only to score the tree. Set them aside before you edit the tree, "
+            "and its score stays fair whatever you do to it."
         )
         grid = QGridLayout()
         for row, button in enumerate((self.none, self.at_random, self.by_column)):
@@ -151,7 +151,9 @@ class HoldOutDialog(Dialog):
         if hold_out is None:
             self.count.setText(tr("The tree is grown on every row."))
         elif hold_out.where is None:
-            self.count.setText(tr("Each class keeps its share. Groups and copies stay together."))
+            self.count.setText(
+                tr("Each class keeps its share. Groups and duplicate rows stay together.")
+            )
         elif not hold_out.where.values:
             self._refuse(InputError(tr("Tick the values of the test rows.")))
         else:

@@ -174,7 +174,8 @@ class BitsPanel(NodePanel):
             text = _row_text(bits.dataset, row, bits.division.split.column)
         elif self.strips.shows_digits:
             text = tr(
-                "Each bit is a row; at the right is the popcount. Point at a bit to see its row."
+                "Each bit is a row, and the number at the right counts the ones (the popcount). "
+                "Point at a bit to see its row."
             )
         else:
             text = tr(
@@ -206,7 +207,7 @@ def _notes(explanation: Explanation) -> Iterator[str]:
     elif sample.weights is not None:
         yield tr("Popcounts are rows, but the arithmetic adds up their weights w.")
     if explanation.n_held_back:
-        yield tr("The node's bits leave out the rows that pruning held back.")
+        yield tr("The node's bits leave out the rows that were held back for pruning.")
     if explanation.measure is Impurity.GINI or explanation.tree.target.class_weights is not None:
         yield tr("This is plain entropy. The Why tab has the strategy's own measure.")
 

@@ -129,7 +129,8 @@ def _note(explanation: Explanation, study: ColumnAnalysis) -> str:
     if study.rival is None:
         if study.is_own and explanation.rival(study.division.split.column):
             return tr(
-                "This is the split in the tree. The bar above is for the one that was ranked."
+                "This is the split in the tree. The bar above is for another split of the same "
+                "column."
             )
         return ""
     if explanation.rule.penalty:

@@ -28,7 +28,7 @@ class PartingCard(QFrame):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 7, 10, 6)
         layout.setSpacing(2)
-        layout.addWidget(theme.label("≠ " + tr("The trees part here"), "heading"))
+        layout.addWidget(theme.label("≠ " + tr("The trees differ here"), "heading"))
         layout.addWidget(self._table)
         self.hide()
         state.partingChanged.connect(self._follow)

@@ -213,7 +213,10 @@ class PredictDialog(Dialog):
         notes, table = prediction.notes, self._state.table
         is_own_file = table and self._origin.path and table.path == self._origin.path
         if prediction.scores and is_own_file and self._tree is self._state.tree:
-            notes = (tr("The tree was grown on these rows, so the scores flatter it."), *notes)
+            notes = (
+                tr("The tree was grown on these rows, so the scores are too optimistic."),
+                *notes,
+            )
         lines = [*filter(None, [baseline]), prediction.summary()]
         self._say(abridged([*lines, *notes], len(lines) + _MOST_NOTES, "\n"))
         self.message.setToolTip(theme.plain("\n".join(notes[:40])))

@@ -175,7 +175,7 @@ class WhatIf(QWidget):
         )
         self._labels[column] = label = theme.label(name)
         label.setMinimumWidth(30)
-        hint = tr("A name in bold is asked about on this path.")
+        hint = tr("The columns in bold decide this prediction.")
         label.setToolTip(theme.plain(f"{column.name}\n{hint}"))
         self.editors[column] = editor_for(column, partial(self._set, column))
 

@@ -60,7 +60,7 @@ class FrontPlot(_Plot):
     picked = Signal(int)  # The number of leaves of the picked tree.
 
     def __init__(self) -> None:
-        super().__init__(tr("Front of size against errors"))
+        super().__init__(tr("The fewest errors for each size"))
         self.setToolTip(
             theme.plain(tr("Each point is the best tree found of its size. Click one to show it."))
         )

@@ -25,7 +25,7 @@ class SearchView(QWidget):
         self.stop_button = QPushButton(tr("Stop"))
         self.stop_button.setToolTip(tr("End the search now, and keep the best tree so far."))
         self.choices = QComboBox()
-        self.choices.setAccessibleName(tr("Tree from the front"))
+        self.choices.setAccessibleName(tr("Best tree of each size"))
         self.choices.setToolTip(tr("The best tree found of each size."))
         self.choices.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.errors = HistoryPlot(tr("Errors of the best tree so far"))
@@ -99,7 +99,10 @@ class SearchView(QWidget):
     def _show(self, progress: Progress) -> None:
         if not progress.steps:
             self.summary.setText(
-                tr("Squared error on held-out rows of inner folds, where no split gives 100%.")
+                tr(
+                    "Squared error on rows that were held out during the search. A tree without "
+                    "splits has 100%."
+                )
             )
             self.ways.show_ways(progress.ways)
             if progress.front:

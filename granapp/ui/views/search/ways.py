@@ -17,8 +17,9 @@ class WaysList(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setAccessibleName(tr("Ways of growing that were tried"))
         tip = tr(
-            "Each way at its best size. A larger tree must have a lower error to rank higher. "
-            "The winner's figure flatters it: the status bar has the score from outer folds."
+            "Each way of growing, at its best size. A larger tree must have a lower error to rank "
+            "higher. The winner's error is optimistic, because it was picked for it. The status "
+            "bar has a fair score."
         )
         self.setToolTip(theme.plain(tip))
         self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)

@@ -19,6 +19,7 @@ class Gains:
     y_ticks: tuple[tuple[float, str], ...]
     x: Floats  # for each segment
     y: Floats
+    values: Floats  # the shares or the means that `y` stands for
     curve: list[tuple[float, float]]
     chance: tuple[float, float]  # the heights of the ends of the line for rows picked at random
 
@@ -28,10 +29,11 @@ def gains_of(texts: SegmentTexts) -> Gains:
     segments, x = texts.segments, np.nan_to_num(texts.segments.covered)
     start, ticks, chance = [(0.0, 0.0)], QUARTERS, (0.0, 1.0)
     if segments.has_lift or not texts.summary.scale or not segments.rows.any():
-        y = np.nan_to_num(segments.captured)
+        y = values = np.nan_to_num(segments.captured)
         title = tr("Captured: {subject}")
     else:
         means = np.append(segments.running_rate, segments.overall)
+        values = segments.running_rate
         low, high = float(np.nanmin(means)), float(np.nanmax(means))
         heights = (means - low) / (high - low or 1)
         y, chance = heights[:-1], (float(heights[-1]),) * 2
@@ -45,4 +47,4 @@ def gains_of(texts: SegmentTexts) -> Gains:
     across = tr("Share of weight, from the top segment down")
     if not texts.summary.is_weighted:
         across = tr("Share of rows, from the top segment down")
-    return Gains(across, title.format(subject=texts.subject), ticks, x, y, curve, chance)
+    return Gains(across, title.format(subject=texts.subject), ticks, x, y, values, curve, chance)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from granapp.engine.growing.catalogue import STRATEGIES
@@ -30,6 +31,7 @@ from granapp.ui.views.export_menu import ExportActions
 from granapp.ui.views.inspect.bits_panel import BitsPanel
 from granapp.ui.views.inspect.steer.steerer import Steerer
 from granapp.ui.views.inspect.why_panel import WhyPanel
+from granapp.ui.views.map.view import MapView, map_applies
 from granapp.ui.views.predict.predict_dialog import PredictAction
 from granapp.ui.views.predict.what_if import WhatIf
 from granapp.ui.views.score_label import AccuracyLabel
@@ -105,12 +107,22 @@ def wire(
         crowds_out=("below", "right"),
         applies=has_papers_strategy,
     )
+    workspace.centre.add(
+        "map",
+        tr("Map"),
+        tr("The rows on two columns, over the tree's regions"),
+        lambda: MapView(state),
+        applies=partial(map_applies, state),
+    )
     status_bar.add_figure(AccuracyLabel(state))
 
     def current_canvas() -> TreeCanvas:
         return compare.view.trees.selected.canvas if compare.isVisible() else tree_view.canvas
 
-    ExportActions(state, current_canvas, menus.export, workspace)
+    def comparison() -> QAction | None:
+        return compare.view.export_menu.picture if compare.isVisible() else None
+
+    ExportActions(state, current_canvas, comparison, menus.export, workspace.centre, workspace)
 
     below = workspace.below
     below.add("data", tr("Data"), tr("The rows at the selected node"), lambda: DataView(state))

@@ -252,6 +252,10 @@
         <translation>1 个取值</translation>
     </message>
     <message>
+        <source>95% high</source>
+        <translation>95% 上限</translation>
+    </message>
+    <message>
         <source>95% interval</source>
         <translation>95% 区间</translation>
     </message>
@@ -266,6 +270,10 @@
     <message>
         <source>95% interval: {low} to {high}.</source>
         <translation>95% 区间：{low} 至 {high}。</translation>
+    </message>
+    <message>
+        <source>95% low</source>
+        <translation>95% 下限</translation>
     </message>
     <message>
         <source>96 dpi is the size on screen. Journals ask for 300 or more.</source>
@@ -332,6 +340,10 @@
         <translation>判定阈值越低，找到的该类行越多，误报也越多。分裂保持不变。</translation>
     </message>
     <message>
+        <source>A map needs a table with a target and two other columns.</source>
+        <translation>决策图需要一张含目标列和另外两列的表。</translation>
+    </message>
+    <message>
         <source>A map of lookahead&apos;s η and Base</source>
         <translation>预分裂策略的 η 与 Base 热图</translation>
     </message>
@@ -374,6 +386,10 @@
     <message>
         <source>A row that matches no rule gets the prediction of the last node that it reaches.</source>
         <translation>不符合任何规则的行，采用它到达的最后一个节点的预测。</translation>
+    </message>
+    <message>
+        <source>A sample of {shown:,} of the {count:,} rows.</source>
+        <translation>从 {count:,} 行中抽样 {shown:,} 行。</translation>
     </message>
     <message>
         <source>A saved tree has no rows, and so no bits. Open a table to see them.</source>
@@ -450,6 +466,10 @@
     <message>
         <source>Accuracy {value:.1%}</source>
         <translation>准确率 {value:.1%}</translation>
+    </message>
+    <message>
+        <source>Across</source>
+        <translation>横轴</translation>
     </message>
     <message>
         <source>Actual</source>
@@ -620,6 +640,10 @@
         <translation>剪枝线处：{leaves}，α = {alpha:.3g}，剩余平方误差 {errors}。</translation>
     </message>
     <message>
+        <source>At the node: {rule}</source>
+        <translation>所在节点：{rule}</translation>
+    </message>
+    <message>
         <source>Attributes that are defined by a formula are left out: {names}.</source>
         <translation>已略去用公式定义的属性：{names}。</translation>
     </message>
@@ -780,6 +804,10 @@
         <translation>采用{method}：每一行都由从未见过它的树来测试。</translation>
     </message>
     <message>
+        <source>C&amp;harts</source>
+        <translation>图表(&amp;H)</translation>
+    </message>
+    <message>
         <source>C4.5</source>
         <translation>C4.5</translation>
     </message>
@@ -802,6 +830,10 @@
     <message>
         <source>CSV, Excel, ARFF, Parquet and more, or a saved tree or project</source>
         <translation>CSV、Excel、ARFF、Parquet 等，或已保存的树、项目</translation>
+    </message>
+    <message>
+        <source>Calculation</source>
+        <translation>计算</translation>
     </message>
     <message>
         <source>Call fit first.</source>
@@ -984,6 +1016,14 @@
         <translation>单击某一格，或用方向键移动。</translation>
     </message>
     <message>
+        <source>Click a region to select its node.</source>
+        <translation>单击一个区域即可选中它的节点。</translation>
+    </message>
+    <message>
+        <source>Click a region, or move with the arrow keys.</source>
+        <translation>单击一个区域，或用方向键移动。</translation>
+    </message>
+    <message>
         <source>Close</source>
         <translation>关闭</translation>
     </message>
@@ -1092,6 +1132,10 @@
         <translation>复制(&amp;Y)</translation>
     </message>
     <message>
+        <source>Copied the numbers.</source>
+        <translation>已复制数值。</translation>
+    </message>
+    <message>
         <source>Copied the picture.</source>
         <translation>已复制图片。</translation>
     </message>
@@ -1100,8 +1144,16 @@
         <translation>复制</translation>
     </message>
     <message>
+        <source>Copy &amp;numbers</source>
+        <translation>复制数值(&amp;N)</translation>
+    </message>
+    <message>
         <source>Copy details</source>
         <translation>复制详情</translation>
+    </message>
+    <message>
+        <source>Copy or save this chart</source>
+        <translation>复制或保存此图表</translation>
     </message>
     <message>
         <source>Copy rule</source>
@@ -1198,6 +1250,10 @@
     <message>
         <source>Cross-validate several strategies on the same folds.</source>
         <translation>在相同的折上对多个策略做交叉验证。</translation>
+    </message>
+    <message>
+        <source>Cross-validated</source>
+        <translation>交叉验证</translation>
     </message>
     <message>
         <source>Cross-validated {metric}</source>
@@ -1356,12 +1412,16 @@
         <translation>每项先验都需要一个类别和一个数。</translation>
     </message>
     <message>
+        <source>Each region has the colour of its prediction, which no other column affects.</source>
+        <translation>每个区域的颜色表示它的预测，该预测不受其他列影响。</translation>
+    </message>
+    <message>
         <source>Each row is an actual class, and each → column is the cost of predicting that class for it. Give a prior only if a class&apos;s share of new rows differs from the table&apos;s.</source>
         <translation>每一行是一个实际类别，带 → 的各列是把它预测为该列类别的代价。只有当某类别在新数据中的占比与本表不同时，才需要填写先验。</translation>
     </message>
     <message>
         <source>Each value of age is a granule: a bitset with one bit for each row. Bits, on the right, ANDs it with each class and counts the ones.</source>
-        <translation>age 的每个取值是一个信息粒：每行占一位的位集。右侧的“位”面板把它与每个类别做 AND，再数 1 的个数。</translation>
+        <translation>age 的每个取值是一个信息粒：每行占一位的位集。右侧的“二进制”面板把它与每个类别做 AND，再数 1 的个数。</translation>
     </message>
     <message>
         <source>Each way of growing, at its best size. A larger tree must have a lower error to rank higher. The winner&apos;s error is optimistic, because it was picked for it. The status bar has a fair score.</source>
@@ -1412,6 +1472,10 @@
         <translation>错误与分歧</translation>
     </message>
     <message>
+        <source>Errors are those on the training rows.</source>
+        <translation>错误数按训练行计算。</translation>
+    </message>
+    <message>
         <source>Errors are weighted by their cost.</source>
         <translation>错误按其代价加权。</translation>
     </message>
@@ -1450,6 +1514,10 @@
     <message>
         <source>Every weight in {name} is zero.</source>
         <translation>{name} 中的权重全为零。</translation>
+    </message>
+    <message>
+        <source>Exact</source>
+        <translation>完全准确</translation>
     </message>
     <message>
         <source>Exactly two of six traits. Hard for any tree.</source>
@@ -1562,6 +1630,10 @@
     <message>
         <source>For the rest, export a subtree, or the rules.</source>
         <translation>其余部分请导出子树或规则。</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>起</translation>
     </message>
     <message>
         <source>From optimal</source>
@@ -1680,6 +1752,10 @@
         <translation>知识粒度 GD = {value:.3f}：两行取值相同的概率。</translation>
     </message>
     <message>
+        <source>Granule</source>
+        <translation>信息粒</translation>
+    </message>
+    <message>
         <source>Granules as bits</source>
         <translation>信息粒的二进制表示</translation>
     </message>
@@ -1734,6 +1810,14 @@
     <message>
         <source>Has x won? The lookahead paper&apos;s 958 end positions.</source>
         <translation>x 赢了吗？预分裂论文中的 958 个终局。</translation>
+    </message>
+    <message>
+        <source>Hatched regions hold several leaves, and show the commonest prediction for their rows.</source>
+        <translation>斜线区域含多个叶节点，显示的是其中各行最常见的预测。</translation>
+    </message>
+    <message>
+        <source>Hatched regions hold several leaves, and show the mean prediction for their rows.</source>
+        <translation>斜线区域含多个叶节点，显示的是其中各行预测的均值。</translation>
     </message>
     <message>
         <source>Head like body, or a red jacket. It leads greedy trees astray.</source>
@@ -1866,6 +1950,10 @@
     <message>
         <source>In training:</source>
         <translation>训练时：</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>当前使用</translation>
     </message>
     <message>
         <source>In {metric}, {best} beats {others} by more than noise.</source>
@@ -2244,6 +2332,18 @@
         <translation>全部与所选树一致</translation>
     </message>
     <message>
+        <source>Map</source>
+        <translation>决策图</translation>
+    </message>
+    <message>
+        <source>Map of decisions</source>
+        <translation>决策图</translation>
+    </message>
+    <message>
+        <source>Map of decisions: {target}</source>
+        <translation>决策图：{target}</translation>
+    </message>
+    <message>
         <source>Map of η and Base</source>
         <translation>η 与 Base 的热图</translation>
     </message>
@@ -2580,6 +2680,10 @@
         <translation>数值、区间或类别…</translation>
     </message>
     <message>
+        <source>Numbers as CSV</source>
+        <translation>数值（CSV）</translation>
+    </message>
+    <message>
         <source>Number…</source>
         <translation>数值…</translation>
     </message>
@@ -2606,6 +2710,10 @@
     <message>
         <source>On rows that it never saw, “Choose for me” has {score}, with a 95% interval of {low} to {high}.</source>
         <translation>在从未见过的行上，“替我选择”的结果为{score}，95% 区间为 {low} 至 {high}。</translation>
+    </message>
+    <message>
+        <source>On the training rows</source>
+        <translation>训练行</translation>
     </message>
     <message>
         <source>On {count:,} held-out rows</source>
@@ -2804,6 +2912,10 @@
         <translation>播放或暂停</translation>
     </message>
     <message>
+        <source>Popcount</source>
+        <translation>置位数</translation>
+    </message>
+    <message>
         <source>Popcounts are rows of the table, but the arithmetic adds up their counts w.</source>
         <translation>置位数是表中的行数，而演算累加的是各行的频数 w。</translation>
     </message>
@@ -2842,6 +2954,14 @@
     <message>
         <source>Predicted against actual</source>
         <translation>预测值与实际值</translation>
+    </message>
+    <message>
+        <source>Predicted rightly</source>
+        <translation>预测正确</translation>
+    </message>
+    <message>
+        <source>Predicted wrongly</source>
+        <translation>预测错误</translation>
     </message>
     <message>
         <source>Predicting</source>
@@ -2942,6 +3062,10 @@
     <message>
         <source>ROC curves</source>
         <translation>ROC 曲线</translation>
+    </message>
+    <message>
+        <source>ROC curves for the class {name}</source>
+        <translation>类别 {name} 的 ROC 曲线</translation>
     </message>
     <message>
         <source>ROC for the class</source>
@@ -3136,6 +3260,10 @@
         <translation>角色</translation>
     </message>
     <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
         <source>Row {number:,}: {cells}</source>
         <translation>第 {number:,} 行：{cells}</translation>
     </message>
@@ -3188,6 +3316,10 @@
         <translation>已略去所有单元格都为空的行：{n:,}。</translation>
     </message>
     <message>
+        <source>Rows left out: {count:,}. A side shows finite numbers, or its {most} commonest values.</source>
+        <translation>有 {count:,} 行未显示。每条轴只显示有限的数，或最常见的 {most} 个取值。</translation>
+    </message>
+    <message>
         <source>Rows of the table</source>
         <translation>表格的行</translation>
     </message>
@@ -3198,6 +3330,10 @@
     <message>
         <source>Rows of the test file whose target is missing or new are left out: {count:,}.</source>
         <translation>测试文件中目标缺失或未见过的行已略去：{count:,}。</translation>
+    </message>
+    <message>
+        <source>Rows picked at random</source>
+        <translation>随机抽取的行</translation>
     </message>
     <message>
         <source>Rows predicted: {n:,}. Flagged: {flagged:,}.</source>
@@ -3476,6 +3612,18 @@
         <translation>设置</translation>
     </message>
     <message>
+        <source>Several leaves</source>
+        <translation>多个叶节点</translation>
+    </message>
+    <message>
+        <source>Several leaves, and none of the rows shown.</source>
+        <translation>含多个叶节点，图中没有行落在这里。</translation>
+    </message>
+    <message>
+        <source>Several leaves. Of the rows shown here, {some:,} of {count:,} reach this one: {rule}</source>
+        <translation>含多个叶节点。这里显示的 {count:,} 行中有 {some:,} 行到达此叶节点：{rule}</translation>
+    </message>
+    <message>
         <source>Share</source>
         <translation>占比</translation>
     </message>
@@ -3688,6 +3836,10 @@
         <translation>多余的引号按单元格内容读取，从第 {line} 行开始。</translation>
     </message>
     <message>
+        <source>Stronger colour is more bits set. At the right is the popcount of all rows.</source>
+        <translation>颜色越深，置位越多。右侧是全部行的置位数。</translation>
+    </message>
+    <message>
         <source>Stronger colour is more bits set. Zoom in for single bits; point to see a row.</source>
         <translation>颜色越浓，置 1 的位越多。放大可看到单个位；指向可查看对应的行。</translation>
     </message>
@@ -3861,6 +4013,10 @@
         <translation>每种规模下找到的最好的树。</translation>
     </message>
     <message>
+        <source>The best tree found of its size</source>
+        <translation>该大小下找到的最佳树</translation>
+    </message>
+    <message>
         <source>The best tree so far, and its errors on the training rows.</source>
         <translation>目前最好的树，及其在训练行上的错误。</translation>
     </message>
@@ -3945,6 +4101,10 @@
         <translation>判定阈值是根据这些行选定的，因此数字偏乐观。</translation>
     </message>
     <message>
+        <source>The cut: {leaves}</source>
+        <translation>剪枝位置：{leaves}</translation>
+    </message>
+    <message>
         <source>The dashed line is what rows picked at random would give.</source>
         <translation>虚线是随机抽取行所得的结果。</translation>
     </message>
@@ -4005,6 +4165,10 @@
         <translation>前 {n:,} 行。</translation>
     </message>
     <message>
+        <source>The first {shown} of {count:,} columns.</source>
+        <translation>{count:,} 列中的前 {shown} 列。</translation>
+    </message>
+    <message>
         <source>The gains chart and column importance</source>
         <translation>收益图与列的重要性</translation>
     </message>
@@ -4057,6 +4221,10 @@
         <translation>−ln(真实类别的概率) 的均值。越小越好。</translation>
     </message>
     <message>
+        <source>The mean on each side</source>
+        <translation>两侧的均值</translation>
+    </message>
+    <message>
         <source>The median time to grow one tree, while others are grown beside it.</source>
         <translation>生成一棵树所用时间的中位数，其间同时还在生成别的树。</translation>
     </message>
@@ -4071,6 +4239,10 @@
     <message>
         <source>The node&apos;s bits leave out the rows that were held back for pruning.</source>
         <translation>节点的二进制位不含剪枝所留出的行。</translation>
+    </message>
+    <message>
+        <source>The node&apos;s column</source>
+        <translation>该节点所用的列</translation>
     </message>
     <message>
         <source>The number of folds must be from 2 to {most}, not {folds}.</source>
@@ -4141,6 +4313,10 @@
         <translation>所选节点的行</translation>
     </message>
     <message>
+        <source>The rows on two columns, over the tree&apos;s regions</source>
+        <translation>各行在两列上的位置，叠加在树的区域上</translation>
+    </message>
+    <message>
         <source>The same splits as {name}, with another cut-off.</source>
         <translation>分裂与 {name} 相同，但判定阈值不同。</translation>
     </message>
@@ -4205,6 +4381,10 @@
         <translation>所选节点的二进制表示</translation>
     </message>
     <message>
+        <source>The selected node: {rule}</source>
+        <translation>所选节点：{rule}</translation>
+    </message>
+    <message>
         <source>The selected segments are ringed. They hold {share} of the training rows.</source>
         <translation>带圈的是所选细分群，占训练行的 {share}。</translation>
     </message>
@@ -4265,6 +4445,10 @@
         <translation>工作表为空。</translation>
     </message>
     <message>
+        <source>The smallest regions are joined.</source>
+        <translation>最小的区域已合并。</translation>
+    </message>
+    <message>
         <source>The split on {name} is locked</source>
         <translation>{name} 上的分裂已锁定</translation>
     </message>
@@ -4319,6 +4503,10 @@
     <message>
         <source>The target and the gain along the column&apos;s values</source>
         <translation>目标和增益随该列取值的变化</translation>
+    </message>
+    <message>
+        <source>The target and the gain along {name}</source>
+        <translation>目标与增益随 {name} 的变化</translation>
     </message>
     <message>
         <source>The target has numbers beyond the limit of ±{limit:g}.</source>
@@ -4397,6 +4585,10 @@
         <translation>这棵树要求 {name} 为{kind}，但 {file} 第 {row} 行是 {text}。</translation>
     </message>
     <message>
+        <source>The tree on show</source>
+        <translation>当前显示的树</translation>
+    </message>
+    <message>
         <source>The tree relies most on {columns}.</source>
         <translation>此树最依赖 {columns}。</translation>
     </message>
@@ -4471,6 +4663,10 @@
     <message>
         <source>The {shown:,} rules with the most rows, of {count:,}. The text export has all.</source>
         <translation>共 {count:,} 条规则，这里是行数最多的 {shown:,} 条。文本导出包含全部规则。</translation>
+    </message>
+    <message>
+        <source>The {shown} commonest of {count:,} classes.</source>
+        <translation>{count:,} 个类别中最常见的 {shown} 个。</translation>
     </message>
     <message>
         <source>Then</source>
@@ -4713,6 +4909,10 @@
         <translation>用时</translation>
     </message>
     <message>
+        <source>To</source>
+        <translation>止</translation>
+    </message>
+    <message>
         <source>Too little is known about the earlier rows to test what changed.</source>
         <translation>对先前的行所知太少，无法检验变化。</translation>
     </message>
@@ -4755,6 +4955,10 @@
     <message>
         <source>Trees and scores as a picture…</source>
         <translation>树和得分（图片）…</translation>
+    </message>
+    <message>
+        <source>Trees grown on more and more rows, and tested on the same others.</source>
+        <translation>用越来越多的行生成树，并在相同的其余行上测试。</translation>
     </message>
     <message>
         <source>Trees grown on more and more rows, and tested on the same others. If a curve is still improving at the right, more rows would help. The dashed line is the baseline.</source>
@@ -4829,8 +5033,16 @@
         <translation>正在更新表格</translation>
     </message>
     <message>
+        <source>Upwards</source>
+        <translation>纵轴</translation>
+    </message>
+    <message>
         <source>Use in the tree</source>
         <translation>在树中使用</translation>
+    </message>
+    <message>
+        <source>Use the two that matter most</source>
+        <translation>使用最重要的两列</translation>
     </message>
     <message>
         <source>V adds up the E of every column in a branch, lowest first and without the highest (in brackets), each discounted by Base once more.</source>
@@ -4903,6 +5115,10 @@
     <message>
         <source>What if</source>
         <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>What is on &amp;screen…</source>
+        <translation>屏幕上的内容(&amp;S)…</translation>
     </message>
     <message>
         <source>What moved</source>
@@ -4983,6 +5199,10 @@
     <message>
         <source>Worse ({p})</source>
         <translation>更差（{p}）</translation>
+    </message>
+    <message>
+        <source>Worst</source>
+        <translation>最差</translation>
     </message>
     <message>
         <source>Would more rows help?</source>
@@ -5833,6 +6053,10 @@
         <translation>评分行数：{value:,}</translation>
     </message>
     <message>
+        <source>rows {first}–{last}</source>
+        <translation>第 {first}–{last} 行</translation>
+    </message>
+    <message>
         <source>rule</source>
         <translation>规则</translation>
     </message>
@@ -6447,6 +6671,10 @@
     <message>
         <source>{n:,} values</source>
         <translation>{n:,} 个取值</translation>
+    </message>
+    <message>
+        <source>{name} (a larger dot is higher)</source>
+        <translation>{name}（点越大，值越高）</translation>
     </message>
     <message>
         <source>{name} exists already. To replace it, choose it by its full name.</source>

@@ -109,7 +109,7 @@ def svg_of(picture: Drawing, job: Job) -> str:
     generator.setResolution(SCREEN_DPI)
     generator.setSize(picture.size.toSize())
     generator.setViewBox(QRectF(QPointF(), picture.size))
-    generator.setTitle(tr("Decision tree"))
+    generator.setTitle(_title_of(picture))
     generator.setDescription("GranApp")
     with QPainter(generator) as painter:
         picture.paint(painter, job)
@@ -123,7 +123,7 @@ def _pdf_of(picture: Drawing, job: Job) -> bytes:
     buffer = _open_buffer()
     writer = QPdfWriter(buffer)
     writer.setCreator("GranApp")
-    writer.setTitle(tr("Decision tree"))
+    writer.setTitle(_title_of(picture))
     writer.setResolution(SCREEN_DPI)
     writer.setPageSize(
         QPageSize(page, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
@@ -133,6 +133,10 @@ def _pdf_of(picture: Drawing, job: Job) -> bytes:
         painter.scale(shrink, shrink)
         picture.paint(painter, job)
     return bytes(buffer.data().data())
+
+
+def _title_of(picture: Drawing) -> str:
+    return getattr(picture, "title", "") or tr("Decision tree")
 
 
 def _finest_dpi(picture: Drawing) -> int:

@@ -20,6 +20,10 @@ def missing_font_notes(picture: Picture) -> list[str]:
         for node in part.nodes.tolist():
             card = scene.cards[node]
             letters.update(card.title, *card.details, *card.label)
+    return notes_on_letters(letters)
+
+
+def notes_on_letters(letters: set[str]) -> list[str]:
     metrics = QFontMetricsF(font(Face.LABEL))
     missing = sorted(
         letter

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from granapp.engine.messages import tr
@@ -19,6 +20,8 @@ from granapp.exports.formats import (
 from granapp.text.figures import format_share
 from granapp.ui.canvas.canvas import TreeCanvas
 from granapp.ui.canvas.emphasis import Flags
+from granapp.ui.charts.exporting import ChartExporter
+from granapp.ui.charts.on_screen import OnScreen
 from granapp.ui.pictures.devices import sheet_for
 from granapp.ui.pictures.dialog import PictureDialog, copy_picture
 from granapp.ui.pictures.panel import Panel
@@ -29,25 +32,30 @@ from granapp.ui.widgets.destination import ask_destination, export_to
 
 class ExportActions(QObject):
     def __init__(
-        self, state: State, canvas: Callable[[], TreeCanvas], menu: QMenu, parent: QWidget
+        self,
+        state: State,
+        canvas: Callable[[], TreeCanvas],
+        comparison: Callable[[], QAction | None],
+        menu: QMenu,
+        centre: QWidget,
+        parent: QWidget,
     ) -> None:
-        """`canvas` gives the one that shows the current tree."""
+        """`canvas` gives the one that shows the current tree, and `comparison` the action that
+        draws the compared trees, while they are on show."""
         super().__init__(parent)
         self._state, self._find_canvas, self._window = state, canvas, parent
+        self._comparison = comparison
+        ChartExporter(state, parent)
+        self.on_screen = OnScreen(menu, parent, centre, self._save_trees, self._copy)
+        self.copy = self.on_screen.copy
         self.by_ending = {}
         for ending, kind in FORMATS.items():
             if ending == ".sql":
                 self._add_dialects(menu.addMenu(tr(kind.title)))
                 continue
             run = self.open_dialog if ending in PICTURE_ENDINGS else self.export
-            keys = "Ctrl+E" if ending == ".png" else ""
-            self.by_ending[ending] = add_action(
-                menu, tr(kind.title) + "…", partial(run, ending), keys
-            )
+            self.by_ending[ending] = add_action(menu, tr(kind.title) + "…", partial(run, ending))
             if ending == PICTURE_ENDINGS[-1]:
-                self.copy = add_action(
-                    menu, tr("&Copy picture"), self._copy, "Ctrl+Shift+C", "copy"
-                )
                 menu.addSeparator()
         state.treeChanged.connect(self._enable)
         self._enable()
@@ -63,6 +71,10 @@ class ExportActions(QObject):
             for dialect, title in SQL_DIALECTS.items()
         }
         self.by_ending[".sql"] = self.by_dialect[DEFAULT_DIALECT]
+
+    def _save_trees(self) -> None:
+        together = self._comparison()
+        (together if together and together.isEnabled() else self.by_ending[".png"]).trigger()
 
     def open_dialog(self, ending: str) -> None:
         PictureDialog(self._state, self._parts(), self._window, ending).open()
@@ -118,5 +130,6 @@ class ExportActions(QObject):
         copy_picture(self._state, partial(sheet_for, panels, ".png"))
 
     def _enable(self) -> None:
-        for action in (*self.by_ending.values(), self.copy, self.sql_menu.menuAction()):
+        others = self.on_screen.save, self.copy, self.sql_menu.menuAction()
+        for action in (*self.by_ending.values(), *others):
             action.setEnabled(self._state.tree is not None)

@@ -17,22 +17,27 @@ _TOP = QModelIndex()
 _EMPTY = np.zeros((0, 0))
 
 
+def count_text(count: float) -> str:
+    # Weighted rows add up to fractions.
+    return f"{count:,.0f}" if count.is_integer() or count >= 100 else format_figure(count)
+
+
 class ConfusionModel(QAbstractTableModel):
-    _counts: Floats = _EMPTY
-    _classes: tuple[str, ...] = ()
+    counts: Floats = _EMPTY
+    classes: tuple[str, ...] = ()
 
     def show(self, counts: Floats | None, classes: tuple[str, ...]) -> None:
         self.beginResetModel()
-        self._counts, self._classes = _EMPTY if counts is None else counts, classes
+        self.counts, self.classes = _EMPTY if counts is None else counts, classes
         self.endResetModel()
 
     def caption(self, actual: int, predicted: int) -> str:
         return tr("of class {actual}, predicted as {predicted}").format(
-            actual=self._classes[actual], predicted=self._classes[predicted]
+            actual=self.classes[actual], predicted=self.classes[predicted]
         )
 
     def rowCount(self, parent: QModelIndex | QPersistentModelIndex = _TOP) -> int:
-        return 0 if parent.isValid() else len(self._counts)
+        return 0 if parent.isValid() else len(self.counts)
 
     def columnCount(self, parent: QModelIndex | QPersistentModelIndex = _TOP) -> int:
         return self.rowCount(parent)
@@ -43,14 +48,13 @@ class ConfusionModel(QAbstractTableModel):
         if not index.isValid():
             return None
         row, column = index.row(), index.column()
-        count = float(self._counts[row, column])
-        # Weighted rows add up to fractions.
-        text = f"{count:,.0f}" if count.is_integer() or count >= 100 else format_figure(count)
+        count = float(self.counts[row, column])
+        text = count_text(count)
         if role == _Role.DisplayRole:
             return text
         if role == _Role.BackgroundRole and count:
             colour = QColor(theme.colours().good if row == column else theme.colours().danger)
-            colour.setAlphaF(0.08 + 0.32 * count / self._counts[row].sum())
+            colour.setAlphaF(0.08 + 0.32 * count / self.counts[row].sum())
             return colour
         if role == _Role.ToolTipRole:
             weight = tr("A weight of {weight}").format(weight=text)
@@ -61,8 +65,8 @@ class ConfusionModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
     ) -> Any:
-        if not 0 <= section < len(self._counts):
+        if not 0 <= section < len(self.counts):
             return None
         if role == _Role.ToolTipRole:
-            return theme.plain(self._classes[section])
-        return self._classes[section] if role == _Role.DisplayRole else None
+            return theme.plain(self.classes[section])
+        return self.classes[section] if role == _Role.DisplayRole else None

@@ -1,6 +1,6 @@
 """Asks where an export goes, and tells how it went."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -9,7 +9,7 @@ from granapp.engine.messages import tr
 from granapp.engine.runtime.job import Job
 from granapp.exports.formats import FORMATS
 from granapp.ui.session.state import State
-from granapp.ui.widgets.save_dialog import ask_save_path
+from granapp.ui.widgets.save_dialog import ask_path
 
 _last_folder: Path | None = None
 
@@ -18,12 +18,18 @@ def ask_destination(
     state: State, parent: QWidget, ending: str, name: str = "tree", title: str = ""
 ) -> Path | None:
     """`title` names a kind of file that is no export of a tree."""
-    global _last_folder
     table = state.table
     stem = f"{Path(table.name).stem}-{name}" if table else name
-    suggested = (_last_folder or Path()) / (stem + ending)
-    kind = title or tr(FORMATS[ending].title)
-    if path := ask_save_path(state, parent, tr("Export"), suggested, kind):
+    kinds = {ending: title or tr(FORMATS[ending].title)}
+    return ask_among(parent, stem + ending, kinds, state.fail)
+
+
+def ask_among(
+    parent: QWidget, name: str, kinds: Mapping[str, str], refuse: Callable[[str], None]
+) -> Path | None:
+    """The dialog starts in the folder of the last export, with `name`."""
+    global _last_folder
+    if path := ask_path(parent, tr("Export"), (_last_folder or Path()) / name, kinds, refuse):
         _last_folder = path.parent
     return path
 

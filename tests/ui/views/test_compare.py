@@ -365,4 +365,4 @@ def test_the_windows_export_menu_offers_the_comparison_while_it_is_on_show(board
 
     assert (first(), first().isEnabled()) == (view.export_menu.actions()[0], True)
     board.view("tree")
-    assert first().text().startswith("PNG")
+    assert first().text().startswith("What is on")

@@ -32,7 +32,7 @@ def test_stop_keeps_the_best_tree_so_far(qtbot, window, state):
     view = search_with(qtbot, window, "optimal", split="binary", budget=100_000)
     qtbot.waitUntil(lambda: bool(state.partial and len(state.partial.steps) > 1), timeout=60_000)
     best = state.partial.tree
-    assert view.leaves.curve.yData[-1] == best.n_leaves
+    assert view.leaves.listDataItems()[0].yData[-1] == best.n_leaves
     qtbot.mouseClick(view.stop_button, Qt.MouseButton.LeftButton)
     settle(qtbot, state)
     assert state.tree.n_leaves == best.n_leaves
@@ -49,7 +49,7 @@ def test_the_tab_comes_forward_for_a_search_and_has_no_plots_for_id3(qtbot, wind
     state.set_settings(settings_for("optimal"))
     settle(qtbot, state)
     assert view.errors.isVisible()
-    assert view.leaves.curve.yData[[0, -1]].tolist() == [218, 155]
+    assert view.leaves.listDataItems()[0].yData[[0, -1]].tolist() == [218, 155]
 
 
 def test_auto_lists_the_ways_it_tried_with_its_choice_first(qtbot, window, state):

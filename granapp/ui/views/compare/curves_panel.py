@@ -59,8 +59,8 @@ class CurvesPanel(ResultPanel):
         for widget in (self._roc_label, self.positive, self.roc):
             widget.setVisible(bool(classes))
         self._layout.setColumnStretch(1, int(bool(classes)))
-        self.depths.draw(entries)
-        self.importance.draw(entries, dataset.schema.columns if dataset else ())
+        self.depths.draw(self.model)
+        self.importance.draw(self.model)
         positive = self.positive.currentIndex()
         tested = {i: e.summary.evaluations for i, e in enumerate(entries) if e.summary and classes}
 
@@ -73,8 +73,8 @@ class CurvesPanel(ResultPanel):
         if (tested, positive) != self._subject:
             self._subject, self._curves = (tested, positive), {}
             self.model.state.worker.submit(_LANE, trace, self._take)
-        self.roc.draw(self._curves)
+        self._take(self._curves)
 
     def _take(self, curves: dict[int, tuple[Floats, Floats]]) -> None:
         self._curves = curves
-        self.roc.draw(curves)
+        self.roc.draw(self.model, curves, self.positive.currentText())

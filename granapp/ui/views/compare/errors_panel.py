@@ -2,18 +2,19 @@
 
 import numpy as np
 from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QHeaderView, QPushButton, QTableView
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QHeaderView, QPushButton
 
 from granapp.engine.arrays import Floats
 from granapp.engine.evaluation.scores import confusion_of
 from granapp.engine.messages import tr
-from granapp.text.scoreboard.headline import target_scale
 from granapp.text.wording import rows_text
-from granapp.ui.views.compare.fit_plot import MOST_POINTS, FitPlot
+from granapp.ui.charts.confusion import ConfusionView
+from granapp.ui.views.compare.fit_plot import FitPlot
 from granapp.ui.views.compare.listings import Listing, listing
 from granapp.ui.views.compare.model import CompareModel
 from granapp.ui.views.compare.panel import ResultPanel
 from granapp.ui.views.compare.picker import Picker
+from granapp.ui.views.compare.plots import testing_note
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.confusion import ConfusionModel
 from granapp.ui.widgets.grid import Grid
@@ -30,7 +31,7 @@ class ErrorsPanel(ResultPanel):
         self._listed: Listing | None = None
         self.confusion, self.fit = ConfusionModel(), FitPlot()
         self.fit.rowPicked.connect(self._find_row)
-        self.matrix, self.listing = QTableView(), Grid(tr("Tested rows"))
+        self.matrix, self.listing = ConfusionView(), Grid(tr("Tested rows"))
         set_up(self.matrix, self.confusion, tr("Confusion matrix"))
         self.matrix.verticalHeader().setMaximumWidth(120)
         self.matrix.horizontalHeader().setMinimumSectionSize(48)
@@ -82,6 +83,8 @@ class ErrorsPanel(ResultPanel):
         words = [] if is_numeric else [tr("actual ↓  predicted →")]
         if comparison and comparison.repeats(learner) > 1:
             words.append(tr("first repeat"))
+        basis = f"{model.configurations[model.current].name}. {testing_note(model)}"
+        self.matrix.basis = basis + (f" ({words[-1]})" if tr("first repeat") in words else "")
         if not first and learner.edits:
             words = [tr("Edited by hand: needs a test file")]
         self.key.setText(model.why_not(learner.settings.strategy) or " · ".join(words))
@@ -92,13 +95,11 @@ class ErrorsPanel(ResultPanel):
         self.confusion.show(counts, dataset.schema.classes if dataset else ())
 
     def _draw_fit(self) -> None:
-        self.fit.begin()
         found, index = self._listed, self.model.current
         if found and not found.tested.schema.target.is_nominal and self.model.entry(index).summary:
-            # The list is in the order of the errors, so every nth row is a fair sample of them.
-            rows = found.numbers[:: len(found.numbers) // MOST_POINTS + 1]
-            actual, scale = found.tested.targets[rows], target_scale(found.tested)
-            self.fit.draw(index, rows, actual, found.predicted[rows], scale)
+            self.fit.draw(index, self.model.configurations[index].name, found, self.matrix.basis)
+        else:
+            self.fit.show_chart(None)
 
     def _list_disagreements(self) -> None:
         self.matrix.selectionModel().clear()

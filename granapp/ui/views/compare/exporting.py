@@ -23,7 +23,7 @@ class ExportMenu(QMenu):
     def __init__(self, model: CompareModel, trees: TreesPanel, view: QWidget) -> None:
         super().__init__(view)
         self._model, self._trees, self._view = model, trees, view
-        add_action(self, tr("Trees and scores as a picture…"), self._draw)
+        self.picture = add_action(self, tr("Trees and scores as a picture…"), self._draw)
         add_action(self, tr("Scoreboard as CSV…"), self._save_csv)
 
     def _draw(self) -> None:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 
+from granapp.ui.charts.view import pen
 from granapp.ui.views.compare import series
 from granapp.ui.views.compare.panel import ResultPanel
 from granapp.ui.widgets import theme
@@ -31,7 +32,7 @@ class SeriesKey(ResultPanel):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, each in enumerate(self.model.configurations):
                 middle, left = index * step + step // 2, _SAMPLE + _GAP
-                painter.setPen(series.line(index))
+                painter.setPen(pen(series.line(index)))
                 painter.drawLine(0, middle, _SAMPLE, middle)
                 painter.drawPixmap(_SAMPLE // 2 - 7, middle - 7, series.marker(index))
                 painter.setPen(QColor(theme.colours().text))

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import pyqtgraph as pg
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
@@ -10,11 +9,13 @@ from granapp.engine.evaluation.configuration import Learner
 from granapp.engine.evaluation.learning_curve import LearningCurve, learning_curve
 from granapp.engine.evaluation.trials import Trials
 from granapp.engine.messages import tr
+from granapp.ui.charts.chart import Axis, Plot, Series
+from granapp.ui.charts.view import PlotView
 from granapp.ui.views.compare import series
 from granapp.ui.views.compare.key import SeriesKey
 from granapp.ui.views.compare.model import CompareModel
 from granapp.ui.views.compare.panel import ResultPanel
-from granapp.ui.views.compare.plots import Plot, faint_line
+from granapp.ui.views.compare.plots import baseline_of, score_axis
 from granapp.ui.widgets import theme
 
 _LANE = _RESULT = "compare.learning"
@@ -28,7 +29,7 @@ class LearningPanel(ResultPanel):
             "Trees grown on more and more rows, and tested on the same others. If a curve is "
             "still improving at the right, more rows would help. The dashed line is the baseline."
         )
-        self.plot = Plot(tr("Learning curve"), hint, tr("Rows that the tree is grown on"))
+        self.plot = PlotView(tr("Learning curve"), hint)
         side = QVBoxLayout()
         side.addWidget(SeriesKey(model))
         side.addWidget(theme.label(hint, "muted", wrap=True))
@@ -44,23 +45,35 @@ class LearningPanel(ResultPanel):
 
     def refresh(self) -> None:
         model, comparison = self.model, self.model.comparison
-        self.plot.begin()
         if comparison is None:
+            self.plot.show_chart(None)
             return
-        curves, scale = self._curves(comparison.trials), self.plot.use_metric(comparison.metric)
+        curves = self._curves(comparison.trials)
         learners = [each.learner for each in model.configurations]
-        for index, learner in enumerate(learners):
-            if curve := curves.get(learner):
-                y, style = scale * curve.of(comparison.metric), series.points(index, 8)
-                self.plot.plot(curve.rows, y, pen=series.line(index), antialias=True, **style)
-        if (baseline := model.records()[-1].get(comparison.metric)) is not None:
-            self.plot.addItem(pg.InfiniteLine(scale * baseline, angle=0, pen=faint_line()))
+        self._draw(curves, comparison.metric)
         wanted = (each for each in learners if not each.bias() and comparison.can_score(each))
         missing = next((each for each in wanted if each not in curves), None)
         if missing and (subject := (comparison.trials, missing)) != self._pending:
             self._pending = subject
             work = partial(learning_curve, comparison.trials, missing.settings)
             model.state.worker.submit(_LANE, work, self._take, label=tr("Tracing learning curves"))
+
+    def _draw(self, curves: dict[Learner, LearningCurve], metric: str) -> None:
+        model, (title, scale) = self.model, score_axis(metric)
+        lines = [
+            Series(curve.rows, scale * curve.of(metric), series.line(index, 8), each.name)
+            for index, each in enumerate(model.configurations)
+            if (curve := curves.get(each.learner))
+        ]
+        if not lines:
+            self.plot.show_chart(None)
+            return
+        baseline = baseline_of(model, metric)
+        across = Axis.around(tr("Rows that the tree is grown on"), *(line.x for line in lines))
+        up = Axis.around(title, *(line.y for line in lines), [each.at for each in baseline])
+        plot = Plot(across, up, [*lines, *baseline])
+        note = tr("Trees grown on more and more rows, and tested on the same others.")
+        self.plot.show_plot(plot, series.numbers(lines, across, up), note)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.model.state.worker.cancel(_LANE)

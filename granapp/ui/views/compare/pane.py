@@ -93,7 +93,8 @@ class Pane(QWidget):
         self.remove_action.setEnabled(len(model.configurations) > FEWEST_SHOWN)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._model.select(self.index)
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._model.select(self.index)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.is_selected:

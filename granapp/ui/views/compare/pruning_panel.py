@@ -15,11 +15,12 @@ from granapp.engine.growing.catalogue import STRATEGIES
 from granapp.engine.growing.pruning import unpruned
 from granapp.engine.messages import tr
 from granapp.text.wording import leaves_text
+from granapp.ui.charts.chart import FAINT, Axis, Chart, Level, Look, Plot, Series
+from granapp.ui.charts.view import PlotView
 from granapp.ui.views.compare import series
 from granapp.ui.views.compare.model import CompareModel
 from granapp.ui.views.compare.panel import ResultPanel
 from granapp.ui.views.compare.picker import Picker
-from granapp.ui.views.compare.plots import Plot, faint_line
 from granapp.ui.widgets import theme
 
 _LANE = _RESULT = "compare.pruning"
@@ -32,10 +33,9 @@ class PruningPanel(ResultPanel):
         self.curve: PruningCurve | None = None
         self._subject: object = None
         self._drawn: object = None
-        self.plot = Plot(
+        self.plot = PlotView(
             tr("Pruning curve"),
             tr("Each point is the best subtree of its size, by cost-complexity."),
-            tr("Leaves"),
         )
         self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -103,24 +103,16 @@ class PruningPanel(ResultPanel):
 
     def _draw(self) -> None:
         curve, index, colours = self.curve, self.model.current, theme.colours()
-        statistics = self.model.entry(index).statistics
+        statistics, name = self.model.entry(index).statistics, self.model.configurations[index].name
         # Results that arrive during a drag must not move the line.
-        if (curve, index, statistics, colours) == self._drawn:
+        if (curve, index, name, statistics, colours) == self._drawn:
             return
-        self._drawn = (curve, index, statistics, colours)
-        self.plot.begin()
-        for side in ("left", "bottom"):
-            self.plot.showAxis(side, curve is not None)
+        self._drawn = (curve, index, name, statistics, colours)
         if curve is None:
+            self.plot.show_chart(None)
             return
         x = np.log10(curve.leaves)
-        label = tr("Squared error left (%)") if self._is_numeric else tr("Errors (%)")
-        self.plot.setLabel("left", label)
-        self.plot.plot(x, 100 * curve.training_errors, pen=faint_line(), antialias=True)
-        pen = pg.mkPen(series.colour(index), width=2)
-        markers = series.points(index, 7) if len(x) < 100 else {}
-        self.plot.plot(x, 100 * curve.held_out_errors, pen=pen, antialias=True, **markers)
-        self.plot.use_leaves_axis(curve.leaves)
+        self.plot.show_chart(self._chart_of(curve, statistics.n_leaves if statistics else None))
         self.cut.setPen(colours.highlight, width=2)
         self.cut.setHoverPen(colours.highlight, width=4)
         self.cut.setBounds((x[0], x[-1]))
@@ -128,6 +120,29 @@ class PruningPanel(ResultPanel):
             self.cut.setValue(np.log10(statistics.n_leaves))
         self.plot.addItem(self.cut)
         self._read_out()
+
+    def _chart_of(self, curve: PruningCurve, n_leaves: int | None) -> Chart:
+        index, x = self.model.current, np.log10(curve.leaves)
+        look = replace(series.line(index, 7 * (len(x) < 100)), dashes=None)
+        lines = [
+            Series(x, 100 * curve.training_errors, FAINT, tr("On the training rows")),
+            Series(x, 100 * curve.held_out_errors, look, tr("Cross-validated")),
+        ]
+        title = tr("Squared error left (%)") if self._is_numeric else tr("Errors (%)")
+        across = Axis.of_sizes(tr("Leaves"), curve.leaves)
+        up = Axis.around(title, *(line.y for line in lines))
+        cut = []
+        if n_leaves:
+            name = tr("The cut: {leaves}").format(leaves=leaves_text(n_leaves))
+            at = min(np.log10(n_leaves), x[-1])
+            cut = [Level(at, Look("highlight", 2), name, is_upright=True, is_live=True)]
+        numbers = [(across.title, curve.leaves), ("alpha", curve.alphas)]
+        return Chart(
+            f"{self.plot.accessibleName()}: {self.model.configurations[index].name}",
+            [Plot(across, up, [*lines, *cut])],
+            [*numbers, *((f"{line.name}: {title}", line.y) for line in lines)],
+            [self.plot.explanation],
+        )
 
     @property
     def _is_numeric(self) -> bool:

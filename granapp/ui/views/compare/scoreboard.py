@@ -1,7 +1,7 @@
 """The table of scores. The box before a name says whether that tree has a canvas."""
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QStandardItem, QStandardItemModel
+from PySide6.QtGui import QBrush, QColor, QMouseEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QTableView
 
 from granapp.engine.evaluation.metrics import METRICS
@@ -102,6 +102,10 @@ class Scoreboard(QTableView):
         }
         self._sorting = following.get(self._sorting, (key, False))
         self.show_records(self._model.records())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:  # selecting a row takes up its settings
+            super().mousePressEvent(event)
 
     def wanted_height(self) -> int:
         """At which no row has to be scrolled to."""

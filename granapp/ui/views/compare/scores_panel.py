@@ -81,8 +81,7 @@ class SizePanel(ResultPanel):
         layout.addWidget(self.plot, 3)
 
     def refresh(self) -> None:
-        model = self.model
-        self.plot.draw(model.entries(), model.metric, model.records()[-1].get(model.metric))
+        self.plot.draw(self.model)
 
 
 def _pruning_note(model: CompareModel) -> list[str]:

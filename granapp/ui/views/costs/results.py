@@ -11,6 +11,7 @@ from granapp.engine.model.cutoff import two_classes
 from granapp.engine.model.target import Classes
 from granapp.engine.runtime.job import Job
 from granapp.text.decision import basis_text, cost_lines, detection_lines
+from granapp.ui.charts.confusion import ConfusionView
 from granapp.ui.session.state import State
 from granapp.ui.session.validation import Validation
 from granapp.ui.widgets import theme
@@ -30,7 +31,7 @@ class Results(QWidget):
             theme.label(wrap=True) for _ in range(4)
         )
         self.basis = theme.label(role="muted", wrap=True)
-        self.confusion, self.table = ConfusionModel(self), QTableView()
+        self.confusion, self.table = ConfusionModel(self), ConfusionView()
         self.table.setModel(self.confusion)
         self.table.setAccessibleName(tr("Confusion matrix"))
         self.table.setSelectionMode(QTableView.SelectionMode.NoSelection)
@@ -104,5 +105,6 @@ class Results(QWidget):
             rows + bar + self.table.horizontalHeader().sizeHint().height() + 4
         )
         basis = basis_text(validation.repeats[0].trials, len(validation.repeats), tree)
+        self.table.basis = basis
         self.basis.setText(f"{basis} {validation.remark}".strip())
         self._figures.show()

@@ -1,6 +1,5 @@
 """Granules one under another: as bits where they fit, and as strips of density where not."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,8 +7,10 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, qGray
 
-from granapp.engine.explain.bits import Granule
 from granapp.engine.messages import tr
+from granapp.ui.charts.chart import Chart
+from granapp.ui.charts.menu import ChartMenu
+from granapp.ui.views.inspect.bits_chart import Line, bits_chart
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.painting import CENTRE, RIGHT, draw_rounded, draw_text, styled
 
@@ -17,17 +18,6 @@ _RULER, _EDGE = 20, 8  # pixels above the first line, and within the card's side
 _NARROWEST_CELL, _NARROWEST_DIGIT = 3, 8
 _FEWEST_ROWS = 8
 _FAINTEST = 0.2  # so that a lone bit among thousands still shows
-
-
-@dataclass(frozen=True)
-class Line:
-    """A labelled granule; or a heading or a sum, with a figure at its right."""
-
-    label: str
-    granule: Granule | None = None
-    colour: str = ""
-    figure: str = ""
-    is_heading: bool = False
 
 
 class _Ruler(pg.AxisItem):
@@ -65,8 +55,19 @@ class BitStrips(pg.GraphicsView):
         self._ruler.setStyle(tickFont=styled(self.font(), 0.8), tickTextOffset=1)
         self.box.sigXRangeChanged.connect(self._redraw)
         self.scene().sigMouseClicked.connect(self._click)
+        self._where = ""
+        ChartMenu(self)
 
-    def show_lines(self, lines: list[Line], n_rows: int) -> None:
+    def chart(self) -> Chart | None:
+        return bits_chart(self.lines, self._rows_in_view, self._where) if self.lines else None
+
+    @property
+    def _rows_in_view(self) -> range:
+        low, high = self.box.viewRange()[0]
+        return range(max(int(low - 0.5), 0), min(int(np.ceil(high - 0.5)), self._n_rows))
+
+    def show_lines(self, lines: list[Line], n_rows: int, where: str) -> None:
+        self._where = where
         if n_rows != self._n_rows:
             self.lines, self._n_rows, self.row = [], n_rows, None
             self.box.setLimits(xMin=0.5, xMax=n_rows + 0.5, minXRange=min(_FEWEST_ROWS, n_rows))
@@ -134,8 +135,7 @@ class BitStrips(pg.GraphicsView):
         is_dense = bool(self.lines) and self._cell_width < _NARROWEST_CELL
         self._density.setVisible(is_dense)
         if is_dense:
-            low, high = self.box.viewRange()[0]
-            first, last = max(int(low - 0.5), 0), min(int(np.ceil(high - 0.5)), self._n_rows)
+            first, last = self._rows_in_view.start, self._rows_in_view.stop
             n_bins = min(last - first, int(self.box.width()))
             bounds = np.linspace(first, last, n_bins + 1).astype(np.int64)
             image = np.zeros((self._tops[-1], n_bins, 4), np.uint8)

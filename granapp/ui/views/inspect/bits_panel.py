@@ -19,9 +19,10 @@ from granapp.text.figures import amount, format_threshold
 from granapp.text.summary import Summary, summary_of
 from granapp.text.wording import value_text
 from granapp.ui.session.state import State
-from granapp.ui.views.inspect.bit_strips import BitStrips, Line
+from granapp.ui.views.inspect.bit_strips import BitStrips
+from granapp.ui.views.inspect.bits_chart import Line
 from granapp.ui.views.inspect.formula_view import ON_SCREEN, FormulaView
-from granapp.ui.views.inspect.node_panel import NodePanel
+from granapp.ui.views.inspect.node_panel import NodePanel, node_note
 from granapp.ui.widgets import theme
 
 _IN_A_HEADING = Notation(most_terms=3)
@@ -152,8 +153,8 @@ class BitsPanel(NodePanel):
         self.column.setCurrentIndex(division.split.column)
         self.branch_pager.show_count(len(division.split.branches))
         self.class_pager.show_count(len(bits.present))
-        self.strips.show_lines(_lines(bits, summary_of(explanation.tree)), bits.dataset.n_rows)
-        name = names[division.split.column]
+        name, lines = names[division.split.column], _lines(bits, summary_of(explanation.tree))
+        self.strips.show_lines(lines, bits.dataset.n_rows, f"{name} · {node_note(explanation)}")
         self.calculation.show_formulas(
             [
                 formulas.node_formula(ON_SCREEN, division),

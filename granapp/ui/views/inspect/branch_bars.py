@@ -12,6 +12,10 @@ from granapp.engine.messages import tr
 from granapp.engine.model.rule import Impurity
 from granapp.text.explanation.formulas import branch_conditions, gain_text
 from granapp.text.summary import Summary
+from granapp.text.wording import Condition
+from granapp.ui.charts.chart import Chart
+from granapp.ui.charts.menu import ChartMenu
+from granapp.ui.views.inspect.branch_chart import branch_chart
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.painting import (
     RIGHT,
@@ -22,6 +26,7 @@ from granapp.ui.widgets.painting import (
 )
 
 _MOST_BRANCHES = 12
+_MOST_EXPORTED = 50
 _NARROWEST_CHART = 16
 
 
@@ -38,10 +43,21 @@ class BranchBars(QWidget):
         super().__init__()
         self.setAccessibleName(tr("The target in each branch"))
         self._lines: list[_Line] = []
-        self._measure = self._more = ""
+        self._measure = self._more = self._where = ""
+        self._conditions: list[Condition] = []
+        ChartMenu(self, is_crowded=True)
 
-    def show_division(self, summary: Summary, division: Division) -> None:
+    def chart(self) -> Chart | None:
+        if len(self._lines) < 2:
+            return None
+        shown = self._conditions[:_MOST_EXPORTED]
+        more = len(self._conditions) - len(shown)
+        notes = [self._where, tr("and {count:,} more").format(count=more) * bool(more)]
+        return branch_chart(self.accessibleName(), shown, self._lines[1].parts, notes)
+
+    def show_division(self, summary: Summary, division: Division, where: str) -> None:
         conditions = branch_conditions(summary.tree.schema, division.split)
+        self._conditions, self._where = conditions, where
         names = {Impurity.GINI: "Gini", Impurity.VARIANCE: tr("variance")}
         self._measure = names.get(division.measure, tr("entropy"))
         whole, branches = (

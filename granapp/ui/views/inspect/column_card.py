@@ -12,6 +12,7 @@ from granapp.text.explanation.second_level import second_level
 from granapp.text.summary import summary_of
 from granapp.ui.views.inspect.branch_bars import BranchBars
 from granapp.ui.views.inspect.formula_view import ON_SCREEN, FormulaView, SecondLevelView
+from granapp.ui.views.inspect.node_panel import node_note
 from granapp.ui.views.inspect.steer.steerer import Steerer
 from granapp.ui.views.inspect.threshold_plot import ThresholdPlot
 from granapp.ui.widgets import theme
@@ -76,8 +77,8 @@ class ColumnCard(QWidget):
             if column.is_nominal
             else tr("Type the threshold.")
         )
-        summary = summary_of(explanation.tree)
-        self.branches.show_division(summary, division)
+        summary, where = summary_of(explanation.tree), node_note(explanation)
+        self.branches.show_division(summary, division, where)
         self.deciding.show_formulas(formulas.deciding_formulas(ON_SCREEN, explanation, study))
         self.deciding.setVisible(bool(self.deciding.formulas))
         self.second_level.show_table(
@@ -94,7 +95,7 @@ class ColumnCard(QWidget):
         self.note.setText(note)
         self.note.setVisible(bool(note))
         if study.curve:
-            self.plot.show_profile(column, study.curve, division.split.threshold, summary)
+            self.plot.show_profile(column, study.curve, division.split.threshold, summary, where)
         self.plot.setVisible(study.curve is not None)
 
     def _use(self) -> None:

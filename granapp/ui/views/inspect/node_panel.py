@@ -8,10 +8,17 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWi
 from granapp.engine.explain.node import Explanation, explain
 from granapp.engine.messages import tr
 from granapp.engine.runtime.job import Job
+from granapp.text.wording import rule_text
 from granapp.ui.session.state import State
 from granapp.ui.widgets import theme
 
 _DRAG_PERIOD = 0.2  # seconds between updates during a drag, so that the tree itself keeps up
+
+
+def node_note(explanation: Explanation) -> str:
+    """Says in an exported chart which node it is about."""
+    rule = rule_text(explanation.tree, explanation.node)
+    return tr("At the node: {rule}").format(rule=rule)
 
 
 class NodePanel(QWidget):

@@ -11,10 +11,24 @@ from granapp.engine.explain.division import Parts
 from granapp.engine.messages import tr
 from granapp.text.number_scale import SCALE_COLOURS, NumberScale
 from granapp.text.summary import Summary
+from granapp.ui.charts.marks import ink
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.painting import styled
 
 _MOST_CLASSES = 12  # the rarer ones share one grey bar
+
+
+def class_layers(parts: Parts, summary: Summary) -> list[tuple[str, str, np.ndarray]]:
+    """The name, the colour and the weight in each part, of the commonest classes and the rest."""
+    counts, classes = parts.values.dense(), summary.tree.schema.classes
+    totals = counts.sum(axis=0)
+    order = np.argsort(-totals, kind="stable")[: max(np.count_nonzero(totals), 1)]
+    common, rare = sorted(order[:_MOST_CLASSES]), order[_MOST_CLASSES:]
+    layers = [(classes[code], summary.colours[code], counts[:, code]) for code in common]
+    if len(rare):
+        more = tr("+{count} more").format(count=len(rare))
+        layers.append((more, "border", counts[:, rare].sum(axis=1)))
+    return layers
 
 
 class ClassProfile:
@@ -24,16 +38,15 @@ class ClassProfile:
 
     def __init__(self, plot: pg.PlotWidget, edges: np.ndarray, bins: Parts, summary: Summary):
         self.caption = tr("weight") if summary.is_weighted else tr("rows")
-        histogram = bins.values.dense()
-        scale, totals = self.top / histogram.sum(axis=1).max(), histogram.sum(axis=0)
-        common = sorted(code for code in np.argsort(-totals)[:_MOST_CLASSES] if totals[code])
-        layers = [(histogram[:, code], summary.colours[code]) for code in common]
-        rest = histogram.sum(axis=1) - histogram[:, common].sum(axis=1)
-        foot, gap = np.zeros(len(histogram)), np.diff(edges) * 0.06
-        for counts, colour in [*layers, (rest, theme.colours().border)]:
+        layers = class_layers(bins, summary)
+        scale = self.top / np.sum([counts for _, _, counts in layers], axis=0).max()
+        foot, gap = np.zeros(len(edges) - 1), np.diff(edges) * 0.06
+        for _, colour, counts in layers:
             top = foot + counts * scale
             sides = {"x0": edges[:-1] + gap, "x1": edges[1:] - gap, "y0": foot, "y1": top}
-            plot.addItem(pg.BarGraphItem(**sides, brush=colour, pen=pg.mkPen(None)))
+            plot.addItem(
+                pg.BarGraphItem(**sides, brush=ink(colour, theme.colours()), pen=pg.mkPen(None))
+            )
             foot = top
 
     def follow(self, place: int | None) -> None:

@@ -11,11 +11,15 @@ from granapp.engine.explain.node import Author, Explanation
 from granapp.engine.messages import tr
 from granapp.engine.model.rule import Ranking
 from granapp.text.explanation.formulas import is_by_lookahead
-from granapp.text.explanation.ranking import Standing, standing
+from granapp.text.explanation.ranking import Standing, heading, standing
+from granapp.ui.charts.chart import Chart, bar_plot, columns_of
+from granapp.ui.charts.menu import ChartMenu
+from granapp.ui.views.inspect.node_panel import node_note
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.painting import RIGHT, draw_rounded, draw_text, styled
 
 _MOST_LINES = 6.5  # half a line shows that there are more
+_MOST_EXPORTED = 50
 _NO_PARENT = QModelIndex()
 
 
@@ -129,6 +133,27 @@ class RivalBars(QTableView):
         self._rivals, self._is_filling = _Rivals(self), False
         self.setModel(self._rivals)
         self.setItemDelegate(_Bar(self))
+        ChartMenu(self, is_crowded=True)
+
+    def chart(self) -> Chart | None:
+        model, explanation = self._rivals, self._rivals.explanation
+        if explanation is None or not explanation.rivals:
+            return None
+        lines = [model.standing(row) for row in range(min(model.rowCount(), _MOST_EXPORTED))]
+        own = explanation.division.split.column if explanation.division else None
+        bars = [
+            (each.length, "accent" if each.column == own else "muted", each.figure)
+            for each in lines
+        ]
+        names, measure = [each.name for each in lines], heading(explanation)
+        plot = bar_plot(names, measure, bars, tr("The node's column"))
+        rows = [(each.name, each.length, each.calculation) for each in lines]
+        notes = [node_note(explanation)]
+        if len(lines) < model.rowCount():
+            words = tr("The first {shown} of {count:,} columns.")
+            notes.append(words.format(shown=len(lines), count=model.rowCount()))
+        numbers = columns_of((tr("Column"), measure, tr("Calculation")), rows)
+        return Chart(self.accessibleName(), [plot], numbers, notes, width=520)
 
     def show_rivals(self, explanation: Explanation, column: int | None) -> None:
         self._is_filling = True

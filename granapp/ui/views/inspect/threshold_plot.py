@@ -9,10 +9,12 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from granapp.engine.explain.column import ThresholdCurve
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import Column, Kind
-from granapp.text.explanation.formulas import gain_text
-from granapp.text.figures import format_threshold, format_tick
+from granapp.text.figures import format_tick
 from granapp.text.summary import Summary
+from granapp.ui.charts.chart import Chart
+from granapp.ui.charts.menu import ChartMenu
 from granapp.ui.views.inspect.profiles import ClassProfile, NumberProfile, add_caption, add_profile
+from granapp.ui.views.inspect.threshold_chart import readout_text, threshold_chart
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.painting import styled
 
@@ -61,10 +63,18 @@ class ThresholdPlot(pg.PlotWidget):
         self._place: int | None = None
         self._is_held = False
         self.profile: ClassProfile | NumberProfile | None = None
+        self._about: tuple[Summary, str] | None = None
+        ChartMenu(self, is_crowded=True)
+
+    def chart(self) -> Chart | None:
+        if self._threshold_curve is None or self._about is None:
+            return None
+        return threshold_chart(self._column, self._threshold_curve, self._place, *self._about)
 
     def show_profile(
-        self, column: Column, curve: ThresholdCurve, threshold: float, summary: Summary
+        self, column: Column, curve: ThresholdCurve, threshold: float, summary: Summary, where: str
     ) -> None:
+        self._about = summary, where
         self._threshold_curve, self._column = curve, column
         self._axis.column = column
         colours, edges = theme.colours(), curve.edges
@@ -110,10 +120,7 @@ class ThresholdPlot(pg.PlotWidget):
             return
         threshold, edges = float(curve.thresholds[place]), curve.edges
         self.line.setValue(threshold)
-        text = tr("≤ {threshold}: gain {gain}").format(
-            threshold=format_threshold(self._column, threshold),
-            gain=gain_text(curve, curve.gains[place]),
-        )
+        text = readout_text(self._column, curve, place)
         self.readout.setText(text)
         # The text slides along with the line, so that it is never cut off.
         at = np.clip((threshold - edges[0]) / (edges[-1] - edges[0]), 0, 1)

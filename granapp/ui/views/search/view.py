@@ -107,16 +107,21 @@ class SearchView(QWidget):
             self.ways.show_ways(progress.ways)
             if progress.front:
                 curve = [Point(leaves, 100 * share) for leaves, share in progress.front]
-                self.front.show_front(curve, progress.tree.n_leaves, tr("Error (%)"))
+                self.front.show_front(
+                    curve, progress.tree.n_leaves, tr("Error (%)"), self.summary.text()
+                )
             return
         done = [step.done for step in progress.steps]
         errors = [step.best.errors for step in progress.steps]
         self.summary.setText(tr("The best tree so far, and its errors on the training rows."))
-        self.errors.show_history(done, errors, tr("Errors"))
-        self.leaves.show_history(done, [step.best.leaves for step in progress.steps], tr("Leaves"))
+        basis = tr("Errors are those on the training rows.")
+        self.errors.show_history(done, errors, tr("Errors"), basis)
+        self.leaves.show_history(
+            done, [step.best.leaves for step in progress.steps], tr("Leaves"), ""
+        )
         if not progress.front:
             return
-        self.front.show_front(progress.front, progress.tree.n_leaves, tr("Errors"))
+        self.front.show_front(progress.front, progress.tree.n_leaves, tr("Errors"), basis)
         if self.choices.view().isVisible():
             return
         self.choices.clear()

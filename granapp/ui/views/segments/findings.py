@@ -30,6 +30,7 @@ class _Found:
     texts: SegmentTexts
     gains: Gains
     importance: list[tuple[str, float]]
+    basis: str
 
 
 class FindingsPanel(QScrollArea):
@@ -94,7 +95,8 @@ class FindingsPanel(QScrollArea):
             texts = SegmentTexts(best_segments(tree, dataset))
             shares, columns = TreeStatistics.of(tree).importance, tree.schema.columns
             named = [(columns[c].name, float(shares[c])) for c in by_importance(shares)]
-            return _Found(texts, gains_of(texts), named)
+            basis = " ".join([texts.overall(), *texts.notes()])
+            return _Found(texts, gains_of(texts), named, basis)
 
         self._state.worker.submit(_LANE, find, self._show)
 
@@ -105,7 +107,7 @@ class FindingsPanel(QScrollArea):
         has_shares = found is not None and bool(found.importance)
         self._meaning.setText(importance_meaning() if has_shares else tr("No column is used."))
         if found:
-            self.basis.setText(breakable(" ".join([found.texts.overall(), *found.texts.notes()])))
+            self.basis.setText(breakable(found.basis))
         self._follow_picked()
 
     def _pick_share(self, share: float) -> None:
@@ -128,7 +130,8 @@ class FindingsPanel(QScrollArea):
             places = np.flatnonzero(picked[found.texts.segments.nodes])
             self._n_top = len(places) if places[-1] == len(places) - 1 else 0
             self.sentence.setText(breakable(found.texts.together(places)))
-        self.chart.show_gains(self._found.gains if self._found else None, self._n_top)
+        gains, basis = (self._found.gains, self._found.basis) if self._found else (None, "")
+        self.chart.show_gains(gains, self._n_top, basis)
         self.save.setEnabled(picked is not None and self.exports.save_rows.isEnabled())
         self.clear.setEnabled(picked is not None)
 

@@ -1,5 +1,6 @@
 """The gains chart. A drag across it chooses how many of the top segments are lit up."""
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
@@ -7,6 +8,8 @@ from PySide6.QtWidgets import QWidget
 from granapp.engine.messages import tr
 from granapp.text.figures import format_share
 from granapp.text.gains import QUARTERS, Gains
+from granapp.ui.charts.chart import FAINT, Axis, Chart, Level, Look, Mark, Plot, Series
+from granapp.ui.charts.menu import BUTTON, ChartMenu
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text, styled
 
@@ -21,7 +24,7 @@ class GainsChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._gains: Gains | None = None
-        self._n_top = 0
+        self._n_top, self._basis = 0, ""
         self.setFixedHeight(215)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.SizeHorCursor)
@@ -30,9 +33,33 @@ class GainsChart(QWidget):
             theme.plain(tr("The dashed line is what rows picked at random would give."))
         )
 
-    def show_gains(self, gains: Gains | None, n_top: int) -> None:
-        self._gains, self._n_top = gains, n_top
+        ChartMenu(self)
+
+    def show_gains(self, gains: Gains | None, n_top: int, basis: str) -> None:
+        self._gains, self._n_top, self._basis = gains, n_top, basis
         self.update()
+
+    def chart(self) -> Chart | None:
+        if (gains := self._gains) is None:
+            return None
+        x, y = np.array(gains.curve).T
+        look = Look("text", 1.6, shape="o" * (len(x) <= _MOST_DOTS), size=4)
+        marks: list[Mark] = [
+            Series([0, 1], gains.chance, FAINT, tr("Rows picked at random")),
+            Series(x, y, look, tr("Segments")),
+        ]
+        if self._n_top:
+            share = gains.x[self._n_top - 1]
+            name = tr("top {share}").format(share=format_share(share))
+            marks.append(Level(share, Look("accent", 2), name, is_upright=True))
+        across, up = Axis(gains.x_title, 0, 1, QUARTERS), Axis(gains.y_title, 0, 1, gains.y_ticks)
+        numbers = [
+            (tr("Segments"), np.arange(len(gains.x)) + 1),
+            (gains.x_title, gains.x),
+            (gains.y_title, gains.values),
+        ]
+        plots = [Plot(across, up, marks, 320)]
+        return Chart(self.accessibleName(), plots, numbers, [self._basis], width=480)
 
     def point(self, x: float, y: float) -> QPointF:
         box = self._box
@@ -98,7 +125,9 @@ class GainsChart(QWidget):
             draw_text(painter, label, text, colours.muted, small, CENTRE)
         painter.setPen(QColor(colours.accent if self.hasFocus() else colours.border))
         painter.drawRect(box)
-        draw_text(painter, QRectF(0, 0, self.width(), 18), gains.y_title, colours.muted, small)
+        draw_text(
+            painter, QRectF(0, 0, self.width() - BUTTON, 18), gains.y_title, colours.muted, small
+        )
         foot = QRectF(0, self.height() - 17, self.width(), 16)
         draw_text(painter, foot, gains.x_title, colours.muted, small, CENTRE)
 

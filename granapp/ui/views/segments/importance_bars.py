@@ -6,6 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from granapp.engine.messages import tr
 from granapp.text.figures import format_share
+from granapp.text.segments import importance_meaning
+from granapp.ui.charts.chart import Chart, bar_plot, columns_of
+from granapp.ui.charts.menu import ChartMenu
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.painting import RIGHT, draw_rounded, draw_text
 
@@ -18,9 +21,21 @@ class ImportanceBars(QWidget):
         super().__init__()
         self.shares: list[tuple[str, float]] = []
         self.setAccessibleName(tr("Column importance"))
+        self._all: list[tuple[str, float]] = []
+        ChartMenu(self, is_crowded=True)
+
+    def chart(self) -> Chart | None:
+        if not self.shares:
+            return None
+        title = tr("Importance (%)")
+        bars = [(100 * share, "accent", format_share(share)) for _, share in self.shares]
+        plot = bar_plot([name for name, _ in self.shares], title, bars)
+        numbers = columns_of((tr("Column"), title), [(name, 100 * x) for name, x in self._all])
+        return Chart(self.accessibleName(), [plot], numbers, [importance_meaning()], width=520)
 
     def show_shares(self, shares: list[tuple[str, float]]) -> None:
         """Each is a column's name and its importance, from the largest down."""
+        self._all = shares
         self.shares, rest = shares[:_MOST_BARS], shares[_MOST_BARS:]
         if rest:
             more = tr("+{count} more").format(count=len(rest))

@@ -8,13 +8,23 @@ from PySide6.QtWidgets import QWidget
 
 from granapp.engine.messages import tr
 from granapp.engine.runtime.job import Job
+from granapp.text.scoreboard.headings import metric_title
 from granapp.text.scoreboard.study import Grid
 from granapp.ui.canvas.lettering import Face, fitted, font, text_width
+from granapp.ui.charts.chart import Chart
+from granapp.ui.charts.menu import ChartMenu
 from granapp.ui.widgets import theme
 
 _AXIS, _LINE, _BAR_STEP, _MARGIN = 46.0, 21.0, 8.0, 12.0
 _LONGEST_NAME = 110
 _FACE = Face.LABEL
+
+
+def bars_meaning() -> str:
+    return tr(
+        "A bar joins strategies that cannot be told apart by Wilcoxon's signed-rank tests "
+        "with Holm's adjustment, at p < 0.05."
+    )
 
 
 class Diagram:
@@ -67,6 +77,18 @@ class DiagramView(QWidget):
         self.setAccessibleName(tr("Critical-difference diagram"))
         self.setMinimumWidth(400)
         self.grid: Grid | None = None
+        self.menu = ChartMenu(self)
+
+    def chart(self) -> Chart | None:
+        if (grid := self.grid) is None or grid.ranking is None:
+            return None
+        return Chart(
+            f"{self.accessibleName()}: {metric_title(grid.metric)}",
+            (),
+            [(tr("Strategy"), grid.names), (tr("Mean rank"), grid.ranking.mean_ranks)],
+            [grid.conclusion(), bars_meaning()],
+            drawing=Diagram(grid),
+        )
 
     def show_grid(self, grid: Grid | None) -> None:
         self.grid = grid if grid and grid.ranking else None

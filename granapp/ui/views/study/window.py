@@ -31,7 +31,7 @@ from granapp.text.scoreboard.headings import metric_title
 from granapp.text.scoreboard.records import configurations_for
 from granapp.text.scoreboard.study import Grid, metrics_of
 from granapp.ui.session.state import State
-from granapp.ui.views.study.diagram import DiagramView
+from granapp.ui.views.study.diagram import DiagramView, bars_meaning
 from granapp.ui.views.study.exporting import StudyExportMenu
 from granapp.ui.views.study.runner import Runner
 from granapp.ui.views.study.tables import StudyGrid, TextTable
@@ -49,7 +49,7 @@ class StudyWindow(QWidget):
         self.diagram = DiagramView()
         self.conclusion, self.message = theme.label(wrap=True), theme.label(wrap=True)
         self.hint, self.status = theme.label(role="muted", wrap=True), theme.label(role="muted")
-        self.export_menu = StudyExportMenu(state, self._say, self)
+        self.export_menu = StudyExportMenu(state, self.diagram.menu, self._say, self)
         self.run_button = QPushButton()
         self.run_button.clicked.connect(self._stop_or_go_on)
         self._lay_out(self._commands())
@@ -199,11 +199,7 @@ class StudyWindow(QWidget):
         self.pairs.setVisible(grid.ranking is not None)
         invitation = tr("Add tables, or drop them here. Each strategy is tested on every table.")
         self.conclusion.setText(grid.conclusion() if study.sources else invitation)
-        key = tr(
-            "A bar joins strategies that cannot be told apart by Wilcoxon's signed-rank tests "
-            "with Holm's adjustment, at p < 0.05."
-        )
-        self.hint.setText(key if grid.ranking else "")
+        self.hint.setText(bars_meaning() if grid.ranking else "")
         self.export_menu.follow(study, grid)
         self.export_button.setEnabled(bool(grid.tables))
         self.run_button.setText(tr("Stop") if self.runner.is_running else tr("Go on"))

@@ -11,6 +11,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPe
 from granapp.engine.arrays import Floats
 from granapp.engine.evaluation.tuning import BASES, ETAS, Cell
 from granapp.engine.messages import tr
+from granapp.ui.charts.chart import Axis, Box, Chart, Look, Plot, columns_of
+from granapp.ui.charts.menu import BUTTON, ChartMenu
 from granapp.ui.widgets import theme
 
 _ARROWS = {
@@ -47,7 +49,7 @@ class _Cells(pg.GraphicsObject):
                 painter.fillRect(area, QColor(colours.window))
                 continue
             fill = QColor(colours.accent)
-            fill.setAlphaF(0.05 + 0.6 * merit**2)  # squared, to tell the best cells apart
+            fill.setAlphaF(_strength(merit))
             painter.fillRect(area, fill)
             painter.setPen(QColor(colours.text))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self.texts[eta, base])
@@ -85,10 +87,43 @@ class HeatMap(pg.PlotWidget):
         self.scene().sigMouseMoved.connect(self._point)
         theme.signals.changed.connect(self._restyle)
         self._restyle()
+        self.getPlotItem().layout.setContentsMargins(1, 1, BUTTON, 1)
+        self._values: Floats | None = None
+        self.measure = self.remark = ""  # what the figures are, for an export
+        ChartMenu(self)
+
+    def chart(self) -> Chart | None:
+        cells, values = self._cells, self._values
+        if values is None or not cells.texts:
+            return None
+        boxes = [
+            Box(
+                *_sides(cell), "accent", _strength(cells.merit[cell]), text, outline=Look("base", 1)
+            )
+            for cell, text in cells.texts.items()
+        ]
+        if cells.current:
+            boxes.append(
+                Box(*_sides(cells.current), outline=Look("highlight", 2.5), name=tr("In use"))
+            )
+        across = Axis.of_names(tr("η"), [f"{eta:g}" for eta in ETAS])
+        up = Axis.of_names(tr("Base"), [f"{base:g}" for base in BASES])
+        rows = [(ETAS[e], BASES[b], values[e, b]) for e, b in cells.texts]
+        return Chart(
+            f"{self.accessibleName()}: {self.measure}",
+            [Plot(across, up, boxes, 28 * len(BASES))],
+            columns_of(("eta", "base", self.measure), rows),
+            [self.remark],
+            [
+                Box((0, 0), (0, 0), "accent", _strength(merit), name=name)
+                for merit, name in ((0, tr("Worst")), (1, tr("Best")))
+            ],
+            width=70 + len(ETAS) * (7 * max(4, *map(len, cells.texts.values())) + 4),
+        )
 
     def show_values(self, values: Floats | None, text: Callable[[float], str], sign: int) -> None:
         """`sign` is 1 if more is better, and -1 if less is."""
-        cells = self._cells
+        cells, self._values = self._cells, values
         cells.merit, cells.texts = np.full_like(cells.merit, np.nan), {}
         if values is not None and not np.isnan(values).all():
             merit = sign * values - np.nanmin(sign * values)
@@ -123,6 +158,14 @@ class HeatMap(pg.PlotWidget):
 
     def _restyle(self) -> None:
         theme.style_plot(self)
+
+
+def _strength(merit: float) -> float:
+    return 0.05 + 0.6 * merit**2  # squared, to tell the best cells apart
+
+
+def _sides(cell: Cell) -> tuple[tuple[float, float], tuple[float, float]]:
+    return (cell[0] - 0.5, cell[0] + 0.5), (cell[1] - 0.5, cell[1] + 0.5)
 
 
 def _inside(eta: int, base: int) -> Cell | None:

@@ -176,6 +176,10 @@ class TuneView(QWidget):
                 ).format(folds=TUNING_FOLDS)
             )
             words += map(str, drawn.remarks if drawn else ())
+        self.heat_map.measure, self.heat_map.remark = (
+            self.measure.currentText(),
+            " ".join(words[1:]),
+        )
         if self._state.dataset is None:
             words = [tr("Tuning needs a table with a target.")]
         self.explanation.setText(" ".join(words))

@@ -1,0 +1,1 @@
+"""Charts as values, their painter, and the one way in which they are copied and saved."""

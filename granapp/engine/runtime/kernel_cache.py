@@ -23,6 +23,7 @@ import numba
 import platformdirs
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.registry import cpu_target
 
 _ENGINE = Path(__file__).parent.parent
 # An executable carries its kernels here, compiled when it was built.
@@ -66,6 +67,18 @@ def _source_stamp(module: str) -> list[str]:
     return sorted(hashes.values())
 
 
+def _file_name(name: str, key: object, codegen: Any) -> str:
+    machine = codegen.magic_tuple(), numba.__version__, sys.version_info[:2]  # with the CPU
+    return f"{name}-{hashlib.sha256(repr((key, machine)).encode()).hexdigest()[:20]}.bin"
+
+
+def completion_mark() -> Path:
+    """A file that is there once every kernel of this source is cached for this machine."""
+    sources = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_ENGINE.rglob("*.py"))))
+    codegen = cpu_target.target_context.codegen()
+    return user_folder() / _file_name("complete", sources.hexdigest(), codegen)
+
+
 def _evict(folder: Path, kernel: str) -> None:
     """Delete the oldest versions of a kernel, and every kernel that has long been unused."""
     used = {p: p.stat().st_mtime for p in folder.iterdir() if _OWN_FILE.fullmatch(p.name)}
@@ -81,15 +94,9 @@ class KernelCache(NullCache):
         self._name = function.__name__
 
     def file_name(self, signature: Any, codegen: Any) -> str:
-        key = (
-            self._module,  # compiled code imports its module by name
-            _source_stamp(self._module),
-            str(signature),
-            codegen.magic_tuple(),  # the CPU and its features
-            numba.__version__,
-            sys.version_info[:2],
-        )
-        return f"{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:20]}.bin"
+        # Compiled code imports its module by name.
+        key = self._module, _source_stamp(self._module), str(signature)
+        return _file_name(self._name, key, codegen)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         # numba would load its whole compiler here. Code that allocates nothing needs none of it.

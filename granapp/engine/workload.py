@@ -1,0 +1,83 @@
+"""Small tasks that between them call every kernel, so that running them compiles them all.
+
+As a program, this is the process that `runtime.background` starts.
+"""
+
+import sys
+from dataclasses import replace
+from unittest import mock
+
+import numpy as np
+import pandas as pd
+
+from granapp.engine.growing.auto.imitation import Imitation
+from granapp.engine.growing.auto.sizes import Sizes
+from granapp.engine.growing.catalogue import STRATEGIES, settings_for
+from granapp.engine.growing.greedy import granules, measures
+from granapp.engine.growing.greedy.survey import survey
+from granapp.engine.growing.grow import grow
+from granapp.engine.model.dataset import Dataset
+from granapp.engine.model.encode import encode
+from granapp.engine.model.folds import Deck
+from granapp.engine.model.predict import recounted, rows_at
+from granapp.engine.model.rule import Rule
+from granapp.engine.model.settings import OPTIONS, Settings
+from granapp.engine.model.target import target_for
+from granapp.engine.model.tree import Node, Split, Tree
+from granapp.engine.runtime import background, threads
+from granapp.engine.runtime.job import Job
+from granapp.engine.spans import append_spans
+
+
+def _datasets() -> tuple[Dataset, Dataset]:
+    """One with classes, and one with numbers as its target."""
+    random = np.random.default_rng(0)
+    colour, size = random.choice(["red", "green", "blue"], 300), random.normal(size=300)
+    labels = ((colour == "red") ^ (size > 0) ^ (random.random(300) < 0.1)).astype(str)
+    dataset = encode(pd.DataFrame({"colour": colour, "size": size}), labels)
+    numeric = replace(dataset.schema, target=dataset.schema.columns[1])
+    return dataset, replace(dataset, schema=numeric, targets=size)
+
+
+def use_kernels_around_the_first_tree() -> None:
+    """What Auto and Why need, apart from the growing loop, which is not called."""
+    dataset, numeric = _datasets()
+    settings, sample = Settings(), dataset.sample
+    nodes = [Node(-1, Split(1, ((), ()), 0.0)), Node(0), Node(0)]
+    stump = Tree.from_nodes(dataset.schema, nodes, target_for(dataset, settings, sample))
+    Sizes.of(recounted(stump, dataset, sample)).estimates(1)
+    Imitation(dataset, Deck(dataset, sample, 0).folds(2), settings, Job())
+    for each in (numeric, dataset):
+        survey(each, settings, Rule(), each.sample.within(np.arange(each.n_rows) > 30))
+    measures.impurity([1, 2])
+    measures.rescaled(0.5, 0, 1)
+    measures.lookahead_value([0.1, 0.2, 0.3], 0.5)
+
+
+def use_the_other_kernels() -> None:
+    """Those that users are likely to need sooner come first."""
+    dataset, numeric = _datasets()
+    id3 = settings_for("id3")
+    # Only threads that share a large node run column tasks.
+    with mock.patch.object(threads, "_CORES", 2):
+        large = pd.DataFrame(np.random.default_rng(0).normal(size=(100_000, 5)))
+        grow(encode(large, large[0] > 0), id3)
+    granules.popcount(granules.pack(rows_at(grow(dataset, id3), dataset, 1)))
+    grow(replace(dataset, weights=numeric.targets**2), id3)
+    grow(numeric, id3)
+    for method, _ in OPTIONS["prune"].choices:
+        grow(dataset, settings_for("id3", prune=method))
+    octets, places = np.zeros(0, np.uint8), np.zeros(0, np.int64)
+    append_spans(octets, places, places, 0, octets, places)
+    for name, strategy in STRATEGIES.items():
+        settings = settings_for(name, budget=0.5)
+        grow(dataset, settings, dataset.sample.within(np.arange(dataset.n_rows) > 30))
+        if strategy.rule:
+            survey(dataset, settings, strategy.rule)
+
+
+if __name__ == "__main__":
+    use_kernels_around_the_first_tree()
+    sys.stdin.read()  # until the program that started this one has compiled the growing loop
+    use_the_other_kernels()
+    background.mark_complete()

@@ -11,10 +11,12 @@ import sys
 
 ALL = (
     "fitting",
+    "predicting",
     "features",
     "kernels",
     "reading",
     "comparing",
+    "launching",
     "window",
     "canvas",
     "accuracy",

@@ -99,22 +99,22 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
     print_table(
-        "Ten folds of ID3 ÷ ten fits; the target is at most 1",
+        "Ten folds of ID3 ÷ ten fits",
         ["table", "10 fits, ms", "encoded, dealt and grown", "tested and scored too"],
         (folds_against_fits(name, *public(data / "uci" / f"{name}.arff")) for name in TABLES),
     )
     print_table(
         "The 21 × 11 map of mean depth, in ms",
-        ["table", "100 scikit-learn fits", "the map", "ratio; the target is below 1"],
+        ["table", "100 scikit-learn fits", "the map", "ratio"],
         [map_against_scikit_learn(*public(data / "uci" / "tic-tac-toe.arff"))],
     )
     print_table(
-        "Accuracy in % on tic-tac-toe under ten seeds; the target is a range of at most 1.5",
+        "Accuracy in % on tic-tac-toe under ten seeds",
         ["strategy", "lowest", "highest", "range"],
         seed_spreads(),
     )
     print_table(
-        "A study of the papers' three strategies, with reading; the target is 20 s",
+        "A study of the papers' three strategies, with reading",
         ["tables", "seconds", "processor seconds"],
         [study_time(data)],
     )

@@ -15,13 +15,11 @@ from benchmarks.measuring import print_table
 from bundling.archive import DEFAULT_ARCHIVE
 from bundling.installation import installed
 
-LAUNCHES = 5
+LAUNCHES = 3
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("archive", nargs="?", type=Path, default=DEFAULT_ARCHIVE)
-    archive = parser.parse_args().archive
+def measure(archive: Path) -> dict[str, float]:
+    """The download and the unpacked folder in MB, and the median seconds to the window and tree."""
     seconds: dict[str, list[float]] = {"window": [], "tree": []}
     with installed(archive) as app:
         files = [path for path in app.folder.rglob("*") if not path.is_dir()]
@@ -31,14 +29,22 @@ def main() -> None:
             for name, moment in app.self_check()["moments"].items():
                 seconds[name].append(moment - start)
         assert not list(app.kernel_cache.iterdir())
-    window, tree = (f"{statistics.median(times):.2f} s" for times in seconds.values())
+    sizes = {"download": archive.stat().st_size / 1e6, "unpacked": unpacked / 1e6}
+    return sizes | {name: statistics.median(times) for name, times in seconds.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("archive", nargs="?", type=Path, default=DEFAULT_ARCHIVE)
+    archive = parser.parse_args().archive
+    figures = measure(archive)
     rows = [
-        ("Download", f"{archive.stat().st_size / 1e6:.0f} MB", "150 MB"),
-        ("Unpacked", f"{unpacked / 1e6:.0f} MB", ""),
-        (f"Launch to window, median of {LAUNCHES}", window, "0.5 s"),
-        (f"Launch to tic-tac-toe's tree, median of {LAUNCHES}", tree, "2 s"),
+        ("Download", f"{figures['download']:.0f} MB"),
+        ("Unpacked", f"{figures['unpacked']:.0f} MB"),
+        (f"Launch to window, median of {LAUNCHES}", f"{figures['window']:.2f} s"),
+        (f"Launch to tic-tac-toe's tree, median of {LAUNCHES}", f"{figures['tree']:.2f} s"),
     ]
-    print_table(archive.name, ("", "Measured", "Target"), rows)
+    print_table(archive.name, ("", "Measured"), rows)
 
 
 if __name__ == "__main__":

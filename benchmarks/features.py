@@ -6,10 +6,7 @@ It needs a display; `xvfb-run` will do. Each figure is one run, with the kernels
 """
 
 import argparse
-import os
-import subprocess
 import sys
-import tempfile
 from functools import partial
 from pathlib import Path
 
@@ -17,11 +14,11 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from benchmarks import workloads
-from benchmarks.measuring import milliseconds, print_table, seconds
+from benchmarks.driving import opened_window
+from benchmarks.measuring import milliseconds, print_table, run_command, seconds
 from bundling.waiting import wait_until, wait_until_idle
 from granapp import TreeClassifier, read_table
 from granapp.engine.growing.catalogue import STRATEGIES, settings_for
-from granapp.ui.app import launch
 
 
 def in_python(X, y, path):
@@ -33,14 +30,12 @@ def in_python(X, y, path):
 
 def on_the_command_line(path):
     def run(*arguments):
-        command = [sys.executable, "-m", "granapp", *arguments]
-        return seconds(
-            partial(subprocess.run, command, cwd=path.parent, check=True, capture_output=True)
-        )
+        return seconds(partial(run_command, *arguments))
 
+    tree, picture, predicted = (path.with_name(name) for name in ("t.json", "t.png", "p.csv"))
     yield "`columns`", run("columns", path)
-    yield "`grow` to JSON and PNG", run("grow", path, "-o", "tree.json", "-o", "tree.png")
-    yield "`predict`", run("predict", "tree.json", path, "-o", "predicted.csv")
+    yield "`grow` to JSON and PNG", run("grow", path, "-o", tree, "-o", picture)
+    yield "`predict`", run("predict", tree, path, "-o", predicted)
     yield "`compare` id3, c45", run("compare", path, "--strategy", "id3", "--strategy", "c45")
 
 
@@ -98,12 +93,8 @@ def main():
     }
     names = [name for name in tables if name == "warm-up" or name in (args.only or tables)]
     times = {}
-    QApplication([])
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["GRANAPP_PROFILE"] = folder
-        window, path = launch(), Path(folder, "table.csv")
-        sys.excepthook = sys.__excepthook__  # in place of the window's dialog
-        wait_until_idle(window.state.worker)
+    with opened_window() as (window, folder):
+        path = folder / "table.csv"
         for name in names:
             X, y = tables[name]()
             write_csv(X, y, path)
@@ -115,7 +106,6 @@ def main():
                 for feature, taken in timed:
                     times.setdefault((interface, feature), []).append(milliseconds(taken))
                     print(name, interface, feature, milliseconds(taken), file=sys.stderr)
-        window.state.worker.close()
     rows = ([*key, *row[1:]] for key, row in times.items())
     print_table("Every feature, in ms", ["Interface", "Feature", *names[1:]], rows)
 

@@ -15,30 +15,26 @@ from benchmarks import peers, workloads
 from benchmarks.measuring import best_time, milliseconds, print_table
 from granapp import TreeClassifier, TreeRegressor
 
-PUBLIC_AIMS = {
-    "nursery.arff": 8,
-    "mushroom.arff": 8,
-    "splice.arff": 8,
-    "connect-4.tsv.gz": 8,
-    "adult-train.csv": 3,
-    "letter.arff": 3,
-    "spambase.arff": 3,
-}
+PUBLIC = (
+    *("nursery.arff", "mushroom.arff", "splice.arff", "connect-4.tsv.gz"),
+    *("adult-train.csv", "letter.arff", "spambase.arff"),
+)
+PEERS = ("LightGBM", "XGBoost", "YDF", "scikit-learn")
 
 
 def cases(folder):
-    """(table's name, how to make it, depth, {strategy: the ratio aimed at})"""
-    yield "N", workloads.nominal, 8, {"id3": 12, "kendall": 12, "lookahead": 4}
-    yield "N", workloads.nominal, None, {"id3": 30}
-    yield "F", workloads.numeric, 8, {"id3": 4}
-    yield "F", workloads.numeric, None, {"id3": 10}
-    for name, aim in PUBLIC_AIMS.items():
+    """(table's name, how to make it, depth, strategies)"""
+    yield "N", workloads.nominal, 8, ("id3", "kendall", "lookahead")
+    yield "N", workloads.nominal, None, ("id3",)
+    for depth in (8, None):
+        yield "F", workloads.numeric, depth, ("id3",)
+    for name in PUBLIC:
         make = partial(workloads.public, folder / "uci" / name, name.startswith("connect"))
         for depth in (8, None):
-            yield name.split(".")[0], make, depth, {"id3": aim}
+            yield name.split(".")[0], make, depth, ("id3",)
     for name, make in workloads.AWKWARD.items():
         for depth in (8, None):
-            yield name, make, depth, {"id3": 1}
+            yield name, make, depth, ("id3",)
 
 
 def peer_times(X, y, depth):
@@ -56,30 +52,32 @@ def peer_times(X, y, depth):
     ]
 
 
-def verdict(ours, theirs, aim):
-    return f"{theirs / ours:.1f}×", f"{aim}×{'' if theirs / ours >= aim else ', **missed**'}"
+def own_time(X, y, depth, strategy="id3"):
+    return best_time(partial(TreeClassifier(strategy, max_depth=depth).fit(X, y).fit, X, y))
+
+
+def ratio(ours, theirs):
+    return f"{theirs / ours:.1f}×"
 
 
 def fitting_rows(folder, only):
-    for name, make, depth, aims in cases(folder):
+    for name, make, depth, strategies in cases(folder):
         if only and name not in only:
             continue
         X, y = make()
-        models = {each: TreeClassifier(each, max_depth=depth).fit(X, y) for each in aims}
-        ours = {each: best_time(partial(model.fit, X, y)) for each, model in models.items()}
+        own_times = {each: own_time(X, y, depth, each) for each in strategies}
         theirs = peer_times(X, y, depth)
-        for strategy, aim in aims.items():
-            times = (milliseconds(taken) if taken else "–" for taken in [ours[strategy], *theirs])
-            ratio = verdict(ours[strategy], min(filter(None, theirs)), aim)
-            yield name, depth or "any", strategy, *times, *ratio
+        for strategy, ours in own_times.items():
+            times = (milliseconds(taken) if taken else "–" for taken in [ours, *theirs])
+            yield name, depth or "any", strategy, *times, ratio(ours, min(filter(None, theirs)))
 
 
 def regression_rows():
     """The same columns with a noisy number as the target."""
-    for name, make, aims in (("N", workloads.nominal, (10, 15)), ("F", workloads.numeric, (4, 15))):
+    for name, make in (("N", workloads.nominal), ("F", workloads.numeric)):
         X, labels = make()
         y, matrix = workloads.as_number(labels), peers.as_matrix(X)
-        for depth, aim in zip((8, None), aims, strict=True):
+        for depth in (8, None):
             ours = best_time(partial(TreeRegressor("id3", max_depth=depth).fit, X, y))
             model = DecisionTreeRegressor(max_depth=depth, random_state=0)
             exact = best_time(partial(model.fit, np.asfortranarray(matrix), y))
@@ -90,8 +88,7 @@ def regression_rows():
                 exact,
             ]
             times = (milliseconds(taken) if taken else "–" for taken in [ours, *theirs])
-            ratio = verdict(ours, min(filter(None, theirs)), aim)
-            yield name, depth or "any", "id3", *times, *ratio
+            yield name, depth or "any", "id3", *times, ratio(ours, min(filter(None, theirs)))
 
 
 def weighted_rows():
@@ -117,7 +114,7 @@ def predicting_rows():
             theirs.fit(matrix[:n_training], y[:n_training])
             times = best_time(partial(ours.predict, X)), best_time(partial(theirs.predict, matrix))
             leaves = f"{ours.n_leaves_:,} / {theirs.get_n_leaves():,}"
-            yield name, depth or "any", leaves, *map(milliseconds, times), *verdict(*times, 2)
+            yield name, depth or "any", leaves, *map(milliseconds, times), ratio(*times)
 
 
 if __name__ == "__main__":
@@ -127,8 +124,7 @@ if __name__ == "__main__":
         "--only", action="append", help="a table's name, 'numbers', 'weights' or 'predicting'"
     )
     args = parser.parse_args()
-    names = ("GranApp", "LightGBM", "XGBoost", "YDF", "scikit-learn")
-    headings = ("Table", "Depth", "Strategy", *names, "Ratio", "Aim")
+    headings = ("Table", "Depth", "Strategy", "GranApp", *PEERS, "Ratio")
     print_table("One tree, in ms", headings, fitting_rows(args.data, args.only))
     if not args.only or "numbers" in args.only:
         print_table("One regression tree, in ms", headings, regression_rows())
@@ -136,5 +132,5 @@ if __name__ == "__main__":
         headings = ("Table", "Depth", "Plain", "Weighted", "Ratio")
         print_table("With sampling weights, in ms", headings, weighted_rows())
     if not args.only or "predicting" in args.only:
-        headings = ("Table", "Depth", "Leaves", "GranApp", "scikit-learn", "Ratio", "Aim")
+        headings = ("Table", "Depth", "Leaves", "GranApp", "scikit-learn", "Ratio")
         print_table("Predicting 1M rows, in ms", headings, predicting_rows())

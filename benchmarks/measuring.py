@@ -1,6 +1,8 @@
 """Timing and printing, for every benchmark."""
 
 import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -18,6 +20,11 @@ def best_time(work: Callable[[], object], allowance: float = 1.5) -> float:
     while sum(times) < allowance and len(times) < 25:
         times.append(seconds(work))
     return min(times)
+
+
+def run_command(*arguments: object) -> None:
+    command = [sys.executable, "-m", "granapp", *map(str, arguments)]
+    subprocess.run(command, check=True, capture_output=True)
 
 
 def resident_megabytes() -> float:

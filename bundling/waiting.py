@@ -24,7 +24,7 @@ def wait_until(is_done: Callable[[], object], seconds: float = 300) -> None:
         spin(2)
 
 
-def wait_until_idle(worker: Worker) -> None:
+def wait_until_idle(worker: Worker, seconds: float = 300) -> None:
     """Wait until the worker is idle and the views' timers have started no more work."""
     last_busy = time.monotonic()
 
@@ -34,4 +34,4 @@ def wait_until_idle(worker: Worker) -> None:
             last_busy = time.monotonic()
         return 1000 * (time.monotonic() - last_busy) > _LONGEST_VIEW_DELAY_MS
 
-    wait_until(is_idle)
+    wait_until(is_idle, seconds)

@@ -37,7 +37,7 @@ class Printout(NamedTuple):
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command or the window, and return the exit status."""
     if arguments is None:
-        _collect_garbage_rarely()
+        collect_garbage_rarely()
     arguments = sys.argv[1:] if arguments is None else list(arguments)
     for stream in (sys.stdout, sys.stderr):
         # On Windows a pipe gets a legacy code page, which lacks "≤" and most of the world's labels.
@@ -66,7 +66,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
 
 
-def _collect_garbage_rarely() -> None:
+def collect_garbage_rarely() -> None:
     """Scanning the libraries' objects as they load, and at exit, slows a command by a third."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)

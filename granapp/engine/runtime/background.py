@@ -58,3 +58,4 @@ class BackgroundCompiler:
         if self._process:
             self._process.kill()
             self._process.wait()
+            self.go_on()  # closes the pipe

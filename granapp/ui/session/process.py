@@ -1,4 +1,4 @@
-"""All that the window changes in the whole process: the GIL, malloc and garbage collection."""
+"""All that the window changes in the whole process: the GIL, imports, malloc and collection."""
 
 import ctypes
 import gc
@@ -16,6 +16,9 @@ _LARGE_BLOCK_BYTES = 4 << 20
 def tune_process() -> None:
     # The GUI thread needs the GIL for each event, and by default waits 5 ms for it each time.
     sys.setswitchinterval(_SWITCH_SECONDS)
+    # For `__feature__`, which GranApp does not use, PySide reads each imported module's source.
+    if feature := sys.modules.get("shibokensupport.feature"):
+        vars(feature)["_mod_uses_pyside"] = lambda module: False
     if sys.platform == "linux":
         # glibc gives each thread a heap that keeps what is freed: hundreds of MB over a long day.
         mallopt = ctypes.CDLL(None).mallopt

@@ -22,6 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Printout:
+    from granapp.tables.preparing.storing import step_to_dict
+
     table = table_from(args)
     notes = table_notes(table)
     if args.json:
@@ -30,6 +32,7 @@ def run(args: Namespace) -> Printout:
             "rows": table.n_rows,
             "columns": columns,
             "guesses": table.guesses,
+            "steps": list(map(step_to_dict, table.steps)),
             "notes": notes,
         }
         return Printout(notes, [json.dumps(document, ensure_ascii=False, indent=2)])

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from granapp.cli.preparing import add_preparing_options, preparing_from
 from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
-from granapp.engine.model.schema import Kind
 from granapp.tables.origin import ReadOptions
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ def add_table_arguments(parser: ArgumentParser) -> None:
         help=tr("the column to predict (default: the declared class, else a guess)"),
     )
     add_reading_options(parser)
+    add_preparing_options(parser)
     group = parser.add_argument_group(tr("columns (those that take a COLUMN may be repeated)"))
     for flag, text in (
         ("--ignore", tr("set it aside")),
@@ -107,25 +108,23 @@ def check_one_hold_out(args: Namespace) -> None:
 
 def table_from(args: Namespace, share: float | None = None) -> "Table":
     """`share` of the rows are set aside at random."""
-    from granapp.tables.hold_out import HoldOut, Where
+    from granapp.tables.formulas.writing import names_in
+    from granapp.tables.hold_out import HoldOut
     from granapp.tables.reading import open_table
     from granapp.tables.table import Role
 
-    where = None if args.hold_out_where is None else Where.parse(args.hold_out_where)
+    where, preparing = args.hold_out_where, preparing_from(args)
+    deciding = [] if where is None else names_in(where)
     table = open_table(args.file, read_options_from(args))
-    for kind in Kind:
-        for name in getattr(args, kind):
-            table = table.with_kind(name, kind)
+    old_names = {new: old for old, new in args.rename}
     for name in args.keep_case:
-        table = table.with_case_merged(name, False)
+        table = table.with_case_merged(old_names.get(name, name), False)
+    table = preparing.applied(table)
     if args.target is not None:
         table = table.with_target(args.target)
     else:
-        taken = [
-            *args.use,
-            *args.ignore,
-            *filter(None, [args.group, args.weight, where and where.column]),
-        ]
+        deciding = [name for name in deciding if table.stages.recipe.find(name)]
+        taken = [*args.use, *args.ignore, *filter(None, [args.group, args.weight]), *deciding]
         table = _guessed_without(table, taken)
     for role, names in ((Role.FEATURE, args.use), (Role.IGNORED, args.ignore)):
         for name in names:

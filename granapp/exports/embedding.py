@@ -16,7 +16,9 @@ SOURCES = tuple(
         "tables/columns/numbers.py",
         "tables/columns/dates.py",
         "tables/columns/values.py",
+        "tables/formulas/patterns.py",
         "exports/python_cells.py",
+        "exports/python_operations.py",
     )
 )
 

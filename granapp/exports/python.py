@@ -7,11 +7,11 @@ import math
 from collections import deque
 from collections.abc import Iterator
 
-from granapp.engine.model.schema import MISSING, Column, Kind
+from granapp.engine.model.schema import MISSING, Kind
 from granapp.engine.model.tree import Tree
 from granapp.exports.answers import Answers
 from granapp.exports.embedding import embedded
-from granapp.exports.tree_json.writer import convention_to_dict
+from granapp.exports.python_columns import PythonColumns
 from granapp.text.wording import Condition, branch_condition
 
 _DEEPEST_BLOCK = 40  # Python refuses 100 levels of indentation
@@ -26,20 +26,6 @@ A row that matches no branch gets the answer of the last node that it reaches.
 from __future__ import annotations
 
 import functools'''
-_READERS = {
-    Kind.NOMINAL: "category_reader",
-    Kind.NUMERIC: "number_reader",
-    Kind.DATE: "date_reader",
-    Kind.TIME: "time_reader",
-}
-_READ = """
-
-@functools.lru_cache(maxsize=4096, typed=True)
-def _read(column, cell):
-    try:
-        return READERS[column](cell)
-    except ValueError as error:
-        raise ValueError(f"Column {column!r}: {error}") from None"""
 _PREDICT = "\n\ndef predict(row: dict) -> {type}:"
 _PREDICT_WITH_RANGE = '''
 
@@ -57,13 +43,14 @@ _PREDICT_IN_PARTS = """\
     # The tree is too deep for one function. Each part returns an answer, or the next part.
     result = _from_node_0
     while callable(result):
-        result = result(row)
+        result = result({arguments})
     return result"""
 
 
 def python_lines(tree: Tree) -> Iterator[str]:
     asked = [tree.schema.columns[column] for column in tree.used_columns]
-    imports, definitions = embedded(_READERS[column.kind] for column in asked)
+    columns = PythonColumns(tree.schema, asked)
+    imports, definitions = embedded(columns.helpers)
     yield _HEADER
     yield from imports
     was_block = True
@@ -72,33 +59,25 @@ def python_lines(tree: Tree) -> Iterator[str]:
         yield ("\n\n" if is_block or was_block else "") + definition
         was_block = is_block
     yield f"\n\nTARGET = {tree.schema.target.name!r}"
-    yield f"COLUMNS = {[column.name for column in asked]!r}"
-    yield f"MISSING_MARKERS = {tree.schema.missing_markers!r}"
-    yield "READERS = {"
-    yield from (f"    {column.name!r}: {_reader(column)}," for column in asked)
-    yield "}"
-    yield _READ
+    yield from columns.lines(tree.schema.missing_markers)
     answers = Answers(tree)
     start = _PREDICT_WITH_RANGE if answers.level else _PREDICT
     yield start.format(type=type(answers.prediction(0)).__name__, level=answers.level)
+    yield from columns.first_lines
     is_in_parts = tree.max_depth > _DEEPEST_BLOCK
     if is_in_parts:
-        yield _PREDICT_IN_PARTS
+        yield _PREDICT_IN_PARTS.format(arguments=columns.arguments)
     parts = deque([0])
     while parts:
         top = parts.popleft()
         if is_in_parts:
-            yield f"\n\ndef _from_node_{top}(row):"
-        yield from _body(tree, answers, top, parts)
+            yield f"\n\ndef _from_node_{top}({columns.arguments}):"
+        yield from _body(tree, columns, answers, top, parts)
 
 
-def _reader(column: Column) -> str:
-    fields = ", ".join(f"{k}={v!r}" for k, v in convention_to_dict(column.convention).items())
-    values = f"{column.values!r}, " if column.is_nominal else ""
-    return f"{_READERS[column.kind]}({values}Convention({fields}), MISSING_MARKERS)"
-
-
-def _body(tree: Tree, answers: Answers, top: int, parts: deque[int]) -> Iterator[str]:
+def _body(
+    tree: Tree, columns: PythonColumns, answers: Answers, top: int, parts: deque[int]
+) -> Iterator[str]:
     """Every block returns, so the next `if` needs no `elif`, which Python would nest."""
     waiting: list[int | str] = [top]
     while waiting:
@@ -118,7 +97,7 @@ def _body(tree: Tree, answers: Answers, top: int, parts: deque[int]) -> Iterator
             yield f"{indent}return _from_node_{node}"
         else:
             column = tree.schema.columns[tree.column[node]]
-            yield f"{indent}value = _read({column.name!r}, row[{column.name!r}])"
+            yield f"{indent}value = {columns.value(column)}"
             waiting.append(verdict)
             for place, child in reversed(list(enumerate(tree.children(node)))):
                 test = _test(branch_condition(tree, child), is_first=place == 0)

@@ -25,6 +25,14 @@ def category_reader(
     return read
 
 
+def text_reader(
+    values: tuple[str, ...], convention: Convention, markers: tuple[str, ...]
+) -> Callable[[Any], str | int | None]:
+    """For formulas: a value that the column did not have keeps its own text."""
+    known = category_reader(values, convention, markers)
+    return lambda cell: tidy(_as_text(cell)) if (value := known(cell)) == UNSEEN else value
+
+
 def number_reader(convention: Convention, markers: tuple[str, ...]) -> Callable[[Any], Any]:
     def read(cell: Any) -> float | None:
         if _is_absent(cell) or is_marker(text := tidy(_as_text(cell)), markers):

@@ -56,7 +56,7 @@ class Document:
     def with_table(self, table: Table) -> Document:
         """With the same rows, read in another way or with other test rows."""
         old = self.table
-        if old and (old.hold_out, old.test_units) == (table.hold_out, table.test_units):
+        if old and old.dealt is table.dealt:
             return replace(self, table=table)
         return replace(self, table=table, early_edits=self.edits, early_tuned=self.tuned)
 

@@ -21,21 +21,25 @@ from granapp.tables.columns.conventions import order_of
 from granapp.tables.columns.dates import ISO
 from granapp.tables.columns.role import Aside
 from granapp.tables.columns.target_kind import are_measurements
-from granapp.tables.hold_out import ORDERINGS, HoldOut, Where
+from granapp.tables.hold_out import HoldOut
 from granapp.tables.limits import check_size, check_unpacked_size
 from granapp.tables.origin import Format, Origin, ReadOptions
+from granapp.tables.preparing.prepared import shown
+from granapp.tables.preparing.stages import staged
+from granapp.tables.preparing.storing import step_from_dict, step_to_dict
 from granapp.tables.table import Table
 
 Record = TypeVar("Record")
 _RANGES_OF_VERSION_1 = 4
-_TEST_ROWS = "table/test-rows.npy"
+_TEST_ROWS, _DECIDED_ROWS = "table/test-rows.npy", "table/decided-rows.npy"
 
 
 def dump_table(table: Table, archive: zipfile.ZipFile, job: Job | None = None) -> None:
     """Add the table to `archive`, as members under table/."""
     job = job or Job()
-    for place, column in enumerate(table.columns):
-        job.progress(place / len(table.columns), tr("Saving the table"))
+    stages = table.stages
+    for place, column in enumerate(stages.file_columns):
+        job.progress(place / len(stages.file_columns), tr("Saving the table"))
         source = column.source
         with archive.open(f"table/{place}.npy", "w", force_zip64=True) as member:
             array = source.codes if isinstance(source, TextCells) else source.numbers
@@ -51,8 +55,10 @@ def dump_table(table: Table, archive: zipfile.ZipFile, job: Job | None = None) -
         "hold_out": _dump_hold_out(table, archive),
         "origin": asdict(table.origin) | {"path": table.path and str(table.path)},
         "columns": [
-            {"name": c.name, "choices": _choices_to_dict(c.choices)} for c in table.columns
+            {"name": c.name, "choices": _choices_to_dict(c.choices)} for c in stages.file_columns
         ],
+        "steps": list(map(step_to_dict, table.steps)),
+        "choices_by_step": {at: _choices_to_dict(c) for at, c in stages.choices_by_step.items()},
     }
     archive.writestr("table/table.json", json.dumps(description))
 
@@ -71,6 +77,8 @@ def load_table(archive: zipfile.ZipFile, job: Job | None = None) -> Table:
                 raise ValueError(tr("its columns differ in length"))
             columns.append(TableColumn.read(str(entry["name"]), source, _choices(entry["choices"])))
         table = Table(str(description["name"]), tuple(columns), _origin(description["origin"]))
+        if description.get("steps"):
+            table = _with_saved_steps(table, description, job)
         guesses = description.get("guesses")
         table = table.with_guesses(guesses) if guesses else table.with_target(description["target"])
         if saved := description.get("hold_out"):
@@ -80,29 +88,46 @@ def load_table(archive: zipfile.ZipFile, job: Job | None = None) -> Table:
         raise InputError(tr("The saved table is damaged: {cause}").format(cause=error)) from error
 
 
+def _with_saved_steps(table: Table, description: dict[str, Any], job: Job) -> Table:
+    steps = list(map(step_from_dict, description["steps"]))
+    choices = {int(at): _choices(saved) for at, saved in description["choices_by_step"].items()}
+    stages = staged(table.columns, steps, job, choices=choices)
+    prepared = shown(stages, description["target"], job)
+    return replace(table, columns=prepared.columns, prepared=prepared)
+
+
 def _dump_hold_out(table: Table, archive: zipfile.ZipFile) -> dict[str, Any] | None:
     """With the rows themselves, which depend on how the columns were read at the time."""
-    if (hold_out := table.hold_out) is None:
+    if (hold_out := table.hold_out) is None or (dealt := table.dealt) is None:
         return None
-    with archive.open(_TEST_ROWS, "w", force_zip64=True) as member:
-        np.lib.format.write_array(member, table.test_shares(), allow_pickle=False)
+    table.test_shares()
+    # Rows that a filter has always hidden are neither test rows nor training rows yet.
+    arrays = {_TEST_ROWS: dealt.shares, _DECIDED_ROWS: dealt.is_decided}
+    for name, array in arrays.items():
+        with archive.open(name, "w", force_zip64=True) as member:
+            np.lib.format.write_array(member, array, allow_pickle=False)
     return {"share": hold_out.share, "seed": hold_out.seed, "where": hold_out.where}
 
 
 def _with_saved_hold_out(table: Table, saved: dict[str, Any], archive: zipfile.ZipFile) -> Table:
-    with archive.open(_TEST_ROWS) as member:
-        shares = np.lib.format.read_array(member, allow_pickle=False)
-    where = None
-    if saved["where"]:
-        column, sign, values = saved["where"]
-        where = Where(str(column), str(sign), tuple(map(str, values)))
-    is_valid = where is None or (where.sign in (*ORDERINGS, "=") and where.values)
-    if not is_valid or shares.shape != (table.n_rows,) or not ((shares >= 0) & (shares <= 1)).all():
+    shares = _load_array(archive, _TEST_ROWS)
+    is_decided = np.ones(table.n_file_rows, bool)
+    if _DECIDED_ROWS in archive.namelist():
+        is_decided = _load_array(archive, _DECIDED_ROWS).astype(bool)
+    is_of_each_row = shares.shape == is_decided.shape == (table.n_file_rows,)
+    if not is_of_each_row or not ((shares >= 0) & (shares <= 1)).all():
         raise ValueError(tr("its test rows are not rows of it"))
-    hold_out = HoldOut(float(saved["share"]), OPTIONS["seed"].checked(saved["seed"]), where)
+    where = saved["where"] and str(saved["where"])
+    hold_out = HoldOut(float(saved["share"]), OPTIONS["seed"].checked(saved["seed"]), where or None)
     table = replace(table, hold_out=hold_out)
-    hold_out.shares(table.test_units, lambda: shares)
+    dealt = hold_out.dealt(table.test_units, table.n_file_rows)
+    dealt.shares, dealt.is_decided = shares, is_decided
     return table
+
+
+def _load_array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
+    with archive.open(name) as member:
+        return np.lib.format.read_array(member, allow_pickle=False)
 
 
 def _with_classes_of_version_1(table: Table) -> Table:
@@ -116,8 +141,7 @@ def _with_classes_of_version_1(table: Table) -> Table:
 
 
 def _load_cells(archive: zipfile.ZipFile, place: int) -> FileCells:
-    with archive.open(f"table/{place}.npy") as member:
-        array = np.lib.format.read_array(member, allow_pickle=False)
+    array = _load_array(archive, f"table/{place}.npy")
     if array.ndim == 1 and array.dtype == np.float64 and not np.isinf(array).any():
         return NumberCells(array)
     with archive.open(f"table/{place}.jsonl") as member:

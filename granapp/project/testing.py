@@ -13,6 +13,7 @@ from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.settings import OPTIONS
 from granapp.engine.runtime.job import Job
 from granapp.tables.matching import dataset_for
+from granapp.tables.preparing.wording import step_text
 from granapp.tables.table import Table
 
 
@@ -60,6 +61,7 @@ class Testing:
             "reading": {name: value for name, value in options if value not in (None, ())},
             "columns": {each.name: f"{each.role} {each.kind}" for each in table.columns},
             "value_orders": {c.name: c.choices.order for c in table.columns if c.choices.order},
+            "steps": list(map(step_text, table.steps)),
             "test_rows": table.hold_out and table.hold_out.text,
             "cuts": table.target_column.class_cuts,
         }

@@ -12,21 +12,20 @@ from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.encode import check_target_size
-from granapp.engine.model.schema import Column, Kind, Schema
+from granapp.engine.model.schema import MISSING, Schema
 from granapp.engine.runtime.job import Job
-from granapp.tables.columns.cells import each
 from granapp.tables.columns.column import TableColumn
-from granapp.tables.columns.file_column import FileColumn
 from granapp.tables.columns.identifiers import set_aside
-from granapp.tables.columns.new_cells import check_readable, read_measures, read_values
 from granapp.tables.columns.ranges import range_codes
 from granapp.tables.columns.special import is_named_count, with_special_columns
-from granapp.tables.columns.spelling import find_name, is_no_number, listed, quoted, tidy
+from granapp.tables.columns.spelling import find_name, quoted
 from granapp.tables.columns.weights import column_weights, could_be_counts
+from granapp.tables.file_reader import FileReader
 from granapp.tables.origin import ReadOptions
+from granapp.tables.preparing.new_rows import file_names
+from granapp.tables.preparing.recipe import Recipe
 from granapp.tables.reading.assemble import interpret
-from granapp.tables.reading.formats import naming, read_contents, without_markers
-from granapp.tables.reading.habits import habits_of
+from granapp.tables.reading.formats import naming, read_contents
 from granapp.tables.reading.packing import open_source
 from granapp.tables.reading.request import Contents, ReadRequest
 from granapp.tables.table import Role
@@ -36,11 +35,19 @@ _NUMBERED_NAME = re.compile(r"column [0-9]+")
 
 @dataclass(frozen=True, eq=False)
 class NewRows:
-    contents: Contents
+    reader: FileReader
     cells: list[Cells | None]  # one for each of the schema's columns; None where it is not needed
     unreadable: dict[int, Mask]  # for some columns, the rows that hold no number or date
     targets: Cells | None  # class codes or numbers; None if the file lacks the target
-    notes: list[str]
+    outside: Mask | None  # the rows that the tree's filter would leave out. They have no target.
+
+    @property
+    def contents(self) -> Contents:
+        return self.reader.contents
+
+    @property
+    def notes(self) -> list[str]:
+        return self.reader.notes
 
     @property
     def has_target(self) -> Mask:
@@ -52,7 +59,8 @@ def read_new_rows(
     schema: Schema, needed: Iterable[int], path: Path, options: ReadOptions, job: Job
 ) -> NewRows:
     """`needed` are places among the schema's columns."""
-    names = tuple(column.name for column in (*schema.columns, schema.target))
+    recipe = Recipe.of(schema)
+    names = tuple(file_names(schema, recipe))
     options = replace(options, missing=(*options.missing, *schema.missing_markers))
     request = ReadRequest(options, job, expected_names=names, is_for_prediction=True)
     with naming(path.name):
@@ -62,28 +70,21 @@ def read_new_rows(
         if has_no_names and _lacks_numbered_names(names, contents):
             request = replace(request, options=replace(options, header=False))
             contents = read_contents(source, request)
-    found = _find_columns(schema, [int(place) for place in needed], contents, path.name)
-    notes = list(contents.notes)
+    reader = FileReader(schema, recipe, contents, job)
+    wanted = {int(place): schema.columns[place] for place in needed}
+    reader.read_ahead(list(wanted.values()), path.name)
     cells: list[Cells | None] = [None] * len(schema.columns)
     unreadable = {}
-    markers = contents.assumed.missing
-    measures = {
-        place: (schema.columns[place], without_markers(column.cells, markers))
-        for place, column in found.items()
-        if not schema.columns[place].is_nominal
-    }
-    all_read = read_measures(list(measures.values()), habits_of(contents), notes, job)
-    for place, read in zip(measures, all_read, strict=True):
-        check_readable(read, path.name)
-        cells[place] = read.meaning.cells()
-        if read.meaning.unreadable:
-            unreadable[place] = unreadable_rows(read)
-    for place, column in found.items():
+    for place, column in wanted.items():
         job.check()
-        if place not in measures:
-            texts = column.cells.as_text()
-            cells[place] = read_values(schema.columns[place], texts, markers, notes)
-    return NewRows(contents, cells, unreadable, _targets(schema, contents, job, notes), notes)
+        cells[place] = reader.cells(column)
+        if (rows := reader.unreadable(column)) is not None:
+            unreadable[place] = rows
+    outside, targets = reader.outside(), _targets(schema, reader, job)
+    if outside is not None and targets is not None:
+        targets = np.where(outside, np.nan if targets.dtype.kind == "f" else MISSING, targets)
+    reader.notes[:] = dict.fromkeys(reader.notes)
+    return NewRows(reader, cells, unreadable, targets, outside)
 
 
 def dataset_for(schema: Schema, path: Path, job: Job) -> tuple[Dataset, tuple[str, ...]]:
@@ -106,26 +107,24 @@ def dataset_for(schema: Schema, path: Path, job: Job) -> tuple[Dataset, tuple[st
 
 def weights_of(schema: Schema, rows: NewRows, job: Job) -> tuple[Floats | None, bool]:
     """The weights with which the rows are scored, and whether they are counts."""
-    contents = rows.contents
-    names = [column.name for column in contents.columns]
-    if schema.weight and (place := place_of(schema.weight.name, names, schema)) is not None:
-        column = _measure(schema.weight, contents.columns[place], contents, rows.notes, job)
+    if schema.weight and rows.reader.has(schema.weight):
+        name, cells = schema.weight.name, rows.reader.cells(schema.weight)
         are_counts = schema.weights_are_counts
-    elif own := _own_weights(schema, contents, job):
-        column, are_counts = own, own.choices.are_counts
+    elif own := _own_weights(schema, rows.contents, job):
+        name, cells, are_counts = own.name, own.meaning.cells(), own.choices.are_counts
     else:
         if schema.weight:
             message = tr("The file has no column {name}, so each row counts once in the scores.")
             rows.notes.append(message.format(name=quoted(schema.weight.name)))
         return None, False
-    weights = column_weights(column.name, column.meaning.cells(), rows.has_target, False)
-    rows.notes.append(tr("The scores are weighted by {name}.").format(name=quoted(column.name)))
+    weights = column_weights(name, cells, rows.has_target, False)
+    rows.notes.append(tr("The scores are weighted by {name}.").format(name=quoted(name)))
     return weights, are_counts and could_be_counts(weights)
 
 
 def _own_weights(schema: Schema, contents: Contents, job: Job) -> TableColumn | None:
     """The weights that the file declares, or its counts if it is an aggregated table."""
-    known = [column.name for column in (*schema.columns, schema.target)]
+    known = file_names(schema, Recipe.of(schema))
     names = {
         column.name
         for column in contents.columns
@@ -138,65 +137,26 @@ def _own_weights(schema: Schema, contents: Contents, job: Job) -> TableColumn | 
     return next((c for c in columns if c.role is Role.WEIGHT and c.name in names), None)
 
 
-def _measure(
-    column: Column, found: FileColumn, contents: Contents, notes: list[str], job: Job
-) -> TableColumn:
-    cells = without_markers(found.cells, contents.assumed.missing)
-    return read_measures([(column, cells)], habits_of(contents), notes, job)[0]
-
-
-def place_of(name: str, names: list[str], schema: Schema) -> int | None:
-    """Where one of the tree's columns is among `names`, allowing for case and spacing."""
-    place = find_name(name, names)
-    if place is None or names[place] == name:
-        return place
-    # A name that is exactly another of the tree's columns belongs to that column.
-    return None if any(column.name == names[place] for column in schema.columns) else place
-
-
 def _lacks_numbered_names(names: tuple[str, ...], contents: Contents) -> bool:
     """Whether the tree's file had no header, and this file's first row is no header for it."""
     given = {column.name for column in contents.columns}
     return all(map(_NUMBERED_NAME.fullmatch, names)) and given.isdisjoint(names)
 
 
-def _find_columns(
-    schema: Schema, needed: list[int], contents: Contents, file: str
-) -> dict[int, FileColumn]:
-    names = [column.name for column in contents.columns]
-    found, absent = {}, []
-    for place in needed:
-        name = schema.columns[place].name
-        if (match := place_of(name, names, schema)) is None:
-            absent.append(name)
-        else:
-            found[place] = contents.columns[match]
-    if absent:
-        message = tr("{file} lacks columns that the tree needs: {absent}. It has {names}.")
-        raise InputError(
-            message.format(file=file, absent=listed(absent, 20), names=listed(names, 12))
-        )
-    return found
-
-
-def unreadable_rows(column: TableColumn) -> Mask:
-    source = column.source.as_text()
-    is_filled = np.fromiter((not is_no_number(tidy(text)) for text in each(source.texts)), bool)
-    return source.spread(is_filled & np.isnan(column.meaning.lookup))
-
-
-def _targets(schema: Schema, contents: Contents, job: Job, notes: list[str]) -> Cells | None:
-    place = find_name(schema.target.name, [column.name for column in contents.columns])
-    if place is None:
+def _targets(schema: Schema, reader: FileReader, job: Job) -> Cells | None:
+    target = schema.target
+    if not reader.has(target):
         return None
-    column = contents.columns[place]
-    if not schema.target.is_nominal:
-        numbers = _measure(schema.target, column, contents, notes, job).meaning.cells()
-        check_target_size(column.name, numbers)
+    if not target.is_nominal:
+        numbers = reader.cells(target)
+        check_target_size(target.name, numbers)
         return numbers
     if schema.class_cuts:
-        (read,) = interpret([column], contents, job)
-        if read.kind is not Kind.NOMINAL:
-            return range_codes(read.meaning.cells(), schema.class_cuts).astype(np.int32)
-    markers = contents.assumed.missing
-    return read_values(schema.target, column.cells.as_text(), markers, notes).astype(np.int32)
+        if reader.sources.is_made(target):
+            read = reader.maker.operand(reader.sources.recipe.shown[target.name])
+        else:
+            (column,) = interpret([reader.found(target)], reader.contents, job)
+            read = column.meaning.cells()
+        if isinstance(read, np.ndarray) and read.dtype.kind == "f":
+            return range_codes(read, schema.class_cuts).astype(np.int32)
+    return reader.cells(target).astype(np.int32)

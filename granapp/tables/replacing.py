@@ -13,15 +13,19 @@ from granapp.engine.messages import tr
 from granapp.engine.model.groups import cell_keys
 from granapp.engine.model.kernels import mix_into
 from granapp.engine.model.schema import Kind
+from granapp.engine.model.steps import Filter, Rename, Step
 from granapp.engine.runtime.job import Job
 from granapp.tables.columns.cells import NumberCells, TextCells, each, texts_array
-from granapp.tables.columns.column import TableColumn
+from granapp.tables.columns.column import Choices, TableColumn
 from granapp.tables.columns.new_cells import check_readable, read_measures
 from granapp.tables.columns.orders import with_new_values_placed
 from granapp.tables.columns.role import Aside, Role
 from granapp.tables.columns.spelling import find_name, listed, quoted, tidy
 from granapp.tables.columns.values import ValueMatcher
 from granapp.tables.origin import Origin, ReadOptions
+from granapp.tables.preparing.prepared import Prepared, shown
+from granapp.tables.preparing.recipe import StepError
+from granapp.tables.preparing.stages import Stages, staged
 from granapp.tables.reading.assemble import assemble
 from granapp.tables.reading.formats import naming, read_contents
 from granapp.tables.reading.habits import habits_of
@@ -38,6 +42,7 @@ class NewFile:
     origin: Origin
     columns: dict[str, TableColumn]  # in the file's order, under the old table's names
     notes: list[str]  # on the columns and values that are new or missing
+    prepared: Prepared | None = None  # if the old table's steps made the columns
 
     @property
     def n_rows(self) -> int:
@@ -45,6 +50,43 @@ class NewFile:
 
 
 def read_like(old: Table, path: Path, job: Job) -> NewFile:
+    if not old.steps:
+        return _read_like(old, path, job)
+    stages = old.stages
+    recipe, own = stages.recipe, {column.name: column for column in stages.file_columns}
+    # A column that a step reads must be read as before, even if no tree uses it.
+    read = {column.name for column in recipe.preparation.inputs}
+    used = (c.with_aside(None) if c.name in read else c for c in stages.file_columns)
+    new = _read_like(replace(old, columns=tuple(used), prepared=None), path, job)
+    columns = [
+        column.with_aside(own[name].choices.aside) if name in read else column
+        for name, column in new.columns.items()
+    ]
+    skipped: list[StepError] = []
+    stages = staged(columns, old.steps, job, None, _as_before(stages), skipped)
+    message = tr("A step does not fit the new file, and is left out. {cause}")
+    notes = [*new.notes, *(message.format(cause=error) for error in skipped)]
+    if lost := [error for error in skipped if _changes_what_is_left(error.step, stages)]:
+        raise lost[0]
+    target = old.target if old.target in stages.recipe.shown else None
+    prepared = shown(stages, target, job)
+    return NewFile(new.name, new.origin, {c.name: c for c in prepared.columns}, notes, prepared)
+
+
+def _changes_what_is_left(step: Step, stages: Stages) -> bool:
+    """Whether leaving it out would give other rows, or other cells under the same name."""
+    return isinstance(step, Filter) or (
+        not isinstance(step, Rename) and stages.recipe.find(step.column) is not None
+    )
+
+
+def _as_before(stages: Stages) -> dict[int, Choices]:
+    """For the cells that each step makes."""
+    made = (stages.columns[place] for place in stages.made)
+    return dict(zip(stages.choices_by_step, map(_choices_like, made), strict=True))
+
+
+def _read_like(old: Table, path: Path, job: Job) -> NewFile:
     fresh, contents = _opened(old, path, job)
     names, old_names = [c.name for c in fresh.columns], {c.name for c in old.columns}
     pairs: dict[int, TableColumn] = {}
@@ -86,7 +128,7 @@ def replaced(old: Table, new: NewFile, job: Job) -> tuple[Table, list[str]]:
     if old.target not in new.columns:
         message = tr("{file} has no column {name}, so it cannot take the table's place.")
         raise InputError(message.format(file=new.name, name=quoted(old.target)))
-    table = Table(new.name, tuple(new.columns.values()), new.origin)
+    table = Table(new.name, tuple(new.columns.values()), new.origin, prepared=new.prepared)
     whole = table.dataset(job)
     if old.hold_out is None:
         return table, []
@@ -94,12 +136,13 @@ def replaced(old: Table, new: NewFile, job: Job) -> tuple[Table, list[str]]:
         if old.hold_out.where or old.weights_are_counts:
             divided = table.with_hold_out(old.hold_out)
         else:
-            hold_out = replace(old.hold_out)
+            hold_out = old.hold_out.afresh()
             divided = replace(table, hold_out=hold_out)
             earlier = _earlier_rows(old, table)
             was_test = (old.test_shares() > 0)[earlier]
             rows = carried_over(whole, earlier >= 0, was_test, hold_out.share, hold_out.seed)
-            hold_out.shares(divided.test_units, lambda: rows)
+            dealt = hold_out.dealt(divided.test_units, divided.n_file_rows)
+            dealt.of(slice(None) if table.file_rows is None else table.file_rows, lambda *_: rows)
         divided.dataset(job)
     except InputError as error:
         message = tr("The new table has no test rows, because {rows} does not suit it. {cause}")
@@ -131,10 +174,8 @@ def _opened(old: Table, path: Path, job: Job) -> tuple[Table, Contents]:
 
 def _like(was: TableColumn, found: TableColumn, file: str) -> TableColumn:
     """The new cells with the old column's choices. A measure has been read already."""
-    # Known values keep their places, and so their branches and colours.
-    choices = replace(was.choices, order=() if was.class_cuts else was.values, is_guess=False)
+    choices = _choices_like(was)
     if was.is_ordered:
-        choices = replace(choices, order=was.choices.order)
         now = TableColumn.read(was.name, _respelt(found.source.as_text(), was), choices)
         now = with_new_values_placed(now)
     elif was.choices.kind is Kind.NOMINAL:
@@ -142,15 +183,23 @@ def _like(was: TableColumn, found: TableColumn, file: str) -> TableColumn:
     else:
         check_readable(found, file)
         choices = replace(choices, convention=found.choices.convention)
-        if was.role is Role.TARGET:  # or the new numbers would decide between classes and a number
-            cuts = was.class_cuts if was.kind is Kind.NOMINAL else None
-            choices = replace(choices, cuts=cuts, is_kind_chosen=True)
         now = replace(found, choices=choices)
         if choices.convention.fraction_limit:  # 0.5 may have been read as 50%
             now = TableColumn.read(was.name, NumberCells(found.meaning.cells()), choices)
         elif was.values and not was.class_cuts:
             now = TableColumn.read(was.name, _respelt(found.source.as_text(), was), choices)
     return now.as_target() if was.role is Role.TARGET else now
+
+
+def _choices_like(was: TableColumn) -> Choices:
+    """Known values keep their places, and so their branches and colours."""
+    order = was.choices.order if was.is_ordered else () if was.class_cuts else was.values
+    choices = replace(was.choices, order=order, is_guess=False)
+    if was.role is not Role.TARGET or was.choices.kind is Kind.NOMINAL:
+        return choices
+    # Otherwise the new numbers would decide between classes and a number.
+    cuts = was.class_cuts if was.kind is Kind.NOMINAL else None
+    return replace(choices, cuts=cuts, is_kind_chosen=True)
 
 
 def _respelt(cells: TextCells, was: TableColumn) -> TextCells:

@@ -1,9 +1,11 @@
 """Keeps what the user chose when a file is read again another way, where the names match."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from granapp.engine.errors import InputError
+from granapp.tables.columns.column import TableColumn
 from granapp.tables.columns.identifiers import set_aside, with_a_feature
 from granapp.tables.columns.role import Aside, Role
 from granapp.tables.columns.special import with_special_columns
@@ -11,18 +13,12 @@ from granapp.tables.table import CHOSEN_ASIDES, Table
 
 
 def with_choices_of(table: Table, old: Table) -> Table:
-    names = {column.name for column in table.columns}
-    for column in old.columns:
-        if column.name not in names:
-            continue
-        with suppress(InputError):  # the cells may no longer fit the kind
-            if column.choices.is_kind_chosen:
-                table = table.with_kind(column.name, column.chosen_kind)
-        is_its_own = column.is_ordered and column.choices.is_guess  # it is found again
-        if column.choices.order and not is_its_own:
-            table = table.with_order(column.name, column.choices.order)
-        if (aside := column.choices.aside) and aside in CHOSEN_ASIDES.values():
-            table = table.with_aside(column.name, aside)
+    if old.steps:
+        table = _with_column_choices(table, old.stages.file_columns)
+    for step in old.steps:
+        with suppress(InputError):  # its column may be gone
+            table = table.with_step(step)
+    table, names = _with_column_choices(table, old.columns), {c.name for c in table.columns}
     if old.target in names and not old.guesses:
         table = table.with_target(old.target)
     with suppress(InputError):  # it may be gone, or have become the target
@@ -37,8 +33,24 @@ def with_choices_of(table: Table, old: Table) -> Table:
         table = table.with_column(table.target, lambda c: c.with_choices(cuts=was.cuts))
     with suppress(InputError):  # its column may be gone
         table = table.with_hold_out(old.hold_out)
-    if table.hold_out and table.n_rows == old.n_rows:
+    if table.hold_out and table.n_file_rows == old.n_file_rows:
         return replace(table, hold_out=old.hold_out)  # with the very same rows
+    return table
+
+
+def _with_column_choices(table: Table, columns: Sequence[TableColumn]) -> Table:
+    names = {column.name for column in table.columns}
+    for column in columns:
+        if column.name not in names:
+            continue
+        with suppress(InputError):  # the cells may no longer fit the kind
+            if column.choices.is_kind_chosen:
+                table = table.with_kind(column.name, column.chosen_kind)
+        is_its_own = column.is_ordered and column.choices.is_guess  # it is found again
+        if column.choices.order and not is_its_own:
+            table = table.with_order(column.name, column.choices.order)
+        if (aside := column.choices.aside) and aside in CHOSEN_ASIDES.values():
+            table = table.with_aside(column.name, aside)
     return table
 
 

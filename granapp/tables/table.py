@@ -5,18 +5,21 @@ from dataclasses import dataclass, field, replace
 from math import isfinite
 from pathlib import Path
 
-from granapp.engine.arrays import Cells
+import numpy as np
+
+from granapp.engine.arrays import Cells, Longs
 from granapp.engine.caching import cached_property
 from granapp.engine.errors import InputError
-from granapp.engine.evaluation.held_out import divided, random_shares
+from granapp.engine.evaluation.held_out import divided
 from granapp.engine.messages import abridged, tr
 from granapp.engine.model.dataset import MAX_CLASSES, Dataset
 from granapp.engine.model.schema import Kind
+from granapp.engine.model.steps import Step
 from granapp.engine.runtime.job import Job
 from granapp.tables.columns.column import TableColumn
 from granapp.tables.columns.kinds import as_kind
 from granapp.tables.columns.meaning import check_values_are_listed
-from granapp.tables.columns.notes import column_notes, kind_text, order_notes, reason_text
+from granapp.tables.columns.notes import column_notes, is_noted, kind_text, order_notes, reason_text
 from granapp.tables.columns.ranges import quantile_cuts
 from granapp.tables.columns.role import Aside, Role, role_of
 from granapp.tables.columns.special import holds_counts
@@ -24,8 +27,11 @@ from granapp.tables.columns.spelling import find_name, listed, quoted
 from granapp.tables.columns.weights import weights_text
 from granapp.tables.datasets import DATASETS
 from granapp.tables.encoding import encoded
-from granapp.tables.hold_out import HoldOut, training_cells
+from granapp.tables.hold_out import Dealt, HoldOut, names_values, training_cells
 from granapp.tables.origin import Origin
+from granapp.tables.preparing.names import earlier_names
+from granapp.tables.preparing.prepared import Prepared, noted_columns
+from granapp.tables.preparing.stages import Stages
 
 __all__ = ["Role", "Table", "TableColumn"]
 
@@ -42,6 +48,7 @@ class Table:
     # While the target is a guess: its name, and then the next candidates. Otherwise empty.
     guesses: tuple[str, ...] = ()
     hold_out: HoldOut | None = None
+    prepared: Prepared | None = None  # if steps made `columns` from the file's
 
     @property
     def path(self) -> Path | None:
@@ -50,6 +57,24 @@ class Table:
     @property
     def n_rows(self) -> int:
         return len(self.columns[0].source)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.prepared.stages.steps if self.prepared else ()
+
+    @cached_property
+    def stages(self) -> Stages:
+        """The file's own columns and those that the steps made, each with all of its rows."""
+        return (self.prepared or Prepared.plain(self.columns)).stages_with(self.columns)
+
+    @property
+    def file_rows(self) -> Longs | None:
+        """The row of the file that each row is, if there is a filter."""
+        return self.prepared.rows if self.prepared else None
+
+    @property
+    def n_file_rows(self) -> int:
+        return self.prepared.stages.n_rows if self.prepared else self.n_rows
 
     @cached_property
     def target_column(self) -> TableColumn:
@@ -82,6 +107,8 @@ class Table:
     def notes(self) -> tuple[str, ...]:
         """What was left out, set aside, merged or guessed."""
         notes = list(self.origin.notes)
+        if self.prepared:
+            notes += self.prepared.notes
         if unlabelled := self.target_column.missing:
             message = tr("Rows without a class are left out: {n:,}.")
             if self.target_column.kind is not Kind.NOMINAL:
@@ -100,13 +127,14 @@ class Table:
         if (group := self.group_column) and group.choices.aside is Aside.REPEATED_IDENTIFIER:
             message = tr("{name} is an identifier that repeats, so it keeps its rows together.")
             notes.append(message.format(name=quoted(group.name)))
-        for column in self.columns:
-            if column.role not in (Role.IGNORED, Role.GROUP) or column.choices.aside is Aside.EMPTY:
-                notes += column_notes(column)
+        noted = noted_columns(self.stages) if self.prepared else filter(is_noted, self.columns)
+        notes += (note for column in noted for note in column_notes(column))
         return (*notes, *order_notes(self.columns))
 
     def column(self, name: str) -> TableColumn:
         names = [column.name for column in self.columns]
+        if self.prepared:
+            name = self.prepared.stages.recipe.current_name(name) or name
         if (place := find_name(name, names)) is None:
             message = tr("There is no column {name}. The columns are {names}.")
             raise InputError(message.format(name=quoted(name), names=listed(names, 30)))
@@ -126,6 +154,9 @@ class Table:
             return dataset
         markers = tuple(dict.fromkeys(self.origin.options.missing))
         dataset = encoded(self.columns, markers, job or Job())
+        if self.prepared:
+            preparation = self.prepared.stages.recipe.preparation
+            dataset = replace(dataset, schema=replace(dataset.schema, preparation=preparation))
         if hold_out := self.hold_out:
             dataset = divided(dataset, self.test_shares(dataset), hold_out.where is not None)
         return DATASETS.add(self, dataset)
@@ -136,28 +167,35 @@ class Table:
         if self.hold_out is None or self.hold_out.where:
             return ""
         counts = self.weight_column if self.weights_are_counts else None
-        return repr([column and column.name for column in (self.group_column, counts)])
+        file_name = self.prepared.stages.recipe.file_name if self.prepared else str
+        return repr([column and file_name(column.name) for column in (self.group_column, counts)])
+
+    @property
+    def dealt(self) -> Dealt | None:
+        """Tables that share it have the same test rows."""
+        return self.hold_out.dealt(self.test_units, self.n_file_rows) if self.hold_out else None
 
     def test_shares(self, whole: Dataset | None = None) -> Cells:
         """How much of each row is a test row. `whole` is the dataset, before it is divided."""
-        hold_out = self.hold_out
+        hold_out, dealt = self.hold_out, self.dealt
         assert hold_out is not None
-
-        def choose() -> Cells:
-            if where := hold_out.where:
-                return where.rows(self.column(where.column))
-            dataset = whole or encoded(self.columns, (), Job())
-            return random_shares(dataset, hold_out.share, hold_out.seed)
-
-        return hold_out.shares(self.test_units, choose)
+        assert dealt is not None
+        rows = slice(None) if self.file_rows is None else self.file_rows
+        if hold_out.where:
+            return dealt.of(slice(None), lambda *_: hold_out.rows_where(self.stages))[rows]
+        return dealt.of(
+            rows,
+            lambda *known: hold_out.at_random(whole or encoded(self.columns, (), Job()), *known),
+        )
 
     def training_part(self) -> "Table":
         """Without the test rows, for all that shows a table's columns beside its target."""
         if self.hold_out is None:
             return self
         shares = self.test_shares()
-        columns = tuple(training_cells(column, shares) for column in self.columns)
-        return replace(self, columns=columns, hold_out=None)
+        rows = np.flatnonzero(shares < 1)
+        columns = tuple(training_cells(column, shares, rows) for column in self.columns)
+        return replace(self, columns=columns, hold_out=None, prepared=None)
 
     def with_hold_out(self, wanted: HoldOut | None) -> "Table":
         """Set test rows aside, or with None take them back."""
@@ -166,19 +204,20 @@ class Table:
         columns = tuple(
             c.with_aside(None) if c.choices.aside is Aside.HOLD_OUT else c for c in self.columns
         )
-        table = replace(self, columns=columns, hold_out=wanted and replace(wanted))
+        table = replace(self, columns=columns, hold_out=wanted and wanted.afresh())
         if wanted is None:
             return table
         if wanted.where is None:
             table.dataset()  # which chooses the rows, or says why it cannot
             return table
-        deciding = table.column(wanted.where.column)
-        if deciding.role is Role.TARGET:
+        condition = wanted.condition(table.stages)
+        deciding = [table.column(name) for name in wanted.deciding_names(table.stages)]
+        if table.target_column in deciding:
             message = tr("{name} is the target, so it cannot choose the test rows.")
-            raise InputError(message.format(name=quoted(deciding.name)))
-        table.test_shares()  # now, since the column may be read in another way later
-        if deciding.role is Role.FEATURE and wanted.where.sign == "=":
-            return table.with_aside(deciding.name, Aside.HOLD_OUT)
+            raise InputError(message.format(name=quoted(table.target)))
+        table.test_shares()  # now, since a column may be read in another way later
+        if names_values(condition) and deciding[0].role is Role.FEATURE:
+            return table.with_aside(deciding[0].name, Aside.HOLD_OUT)
         return table
 
     def with_target(self, name: str) -> "Table":
@@ -190,7 +229,8 @@ class Table:
                 DATASETS.add(confirmed, dataset)  # with the same dataset, the tree is not regrown
             return confirmed
         columns = (c.as_target() if c is chosen else c.as_non_target() for c in self.columns)
-        return replace(self, columns=tuple(columns), guesses=())
+        table = replace(self, columns=tuple(columns), guesses=())
+        return table.with_steps(self.steps) if self.prepared else table
 
     def with_guesses(self, names: Sequence[str]) -> "Table":
         """Make the first of these columns the target, as a guess."""
@@ -279,4 +319,28 @@ class Table:
 
     def with_column(self, name: str, change: Callable[[TableColumn], TableColumn]) -> "Table":
         chosen = self.column(name)
-        return replace(self, columns=tuple(change(c) if c is chosen else c for c in self.columns))
+        changed = change(chosen)
+        table = replace(self, columns=tuple(changed if c is chosen else c for c in self.columns))
+        # The steps may make something else of a column that is read in another way.
+        is_reread = self.prepared and changed.meaning is not chosen.meaning
+        return table.with_steps(self.steps) if is_reread else table
+
+    def with_step(self, step: Step, job: Job | None = None) -> "Table":
+        return self.with_steps((*self.steps, step), job)
+
+    def with_steps(self, steps: Sequence[Step], job: Job | None = None) -> "Table":
+        """Prepare the file's cells by these steps instead. Columns keep their roles and choices."""
+        if not steps and not self.prepared:
+            return self
+        before = self.prepared or Prepared.plain(self.columns)
+        prepared = before.with_steps(self.columns, steps, job or Job())
+        names = {old: new for new, old in earlier_names(before.stages, prepared.stages).items()}
+        table = replace(
+            self,
+            columns=prepared.columns,
+            prepared=prepared if steps else None,
+            guesses=tuple(names[name] for name in self.guesses if name in names),
+        )
+        if self.hold_out is None or self.hold_out.where is None:
+            return table
+        return replace(table, hold_out=self.hold_out.following(names, table.stages))

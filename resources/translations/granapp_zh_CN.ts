@@ -236,6 +236,10 @@
         <translation>--sql 需要一个输出文件，例如 -o tree.sql。</translation>
     </message>
     <message>
+        <source>-1, 0 or 1</source>
+        <translation>-1、0 或 1</translation>
+    </message>
+    <message>
         <source>1 class</source>
         <translation>1 个类别</translation>
     </message>
@@ -290,6 +294,22 @@
     <message>
         <source>A class is rare, so the measure is balanced accuracy, in which all count alike.</source>
         <translation>有一个类别很稀少，因此指标采用平衡准确率，各类别同等重要。</translation>
+    </message>
+    <message>
+        <source>A closing bracket is missing.</source>
+        <translation>缺少右括号。</translation>
+    </message>
+    <message>
+        <source>A column needs a name.</source>
+        <translation>列需要一个名称。</translation>
+    </message>
+    <message>
+        <source>A comparison is missing between these two.</source>
+        <translation>这两者之间缺少比较符号。</translation>
+    </message>
+    <message>
+        <source>A condition is needed, such as age &gt;= 18.</source>
+        <translation>这里需要一个条件，例如 age &gt;= 18。</translation>
     </message>
     <message>
         <source>A copy of the selected tree</source>
@@ -350,6 +370,10 @@
     <message>
         <source>A map of the unfolded tree. Click or drag to move the view.</source>
         <translation>已展开的树的缩略图。单击或拖动可移动视图。</translation>
+    </message>
+    <message>
+        <source>A name with spaces needs double quotes, and a text single ones.</source>
+        <translation>含空格的列名要加双引号，文本要加单引号。</translation>
     </message>
     <message>
         <source>A node is a bitset too, so the same ANDs grow the rest. Click a node below the root to see its bits. The list of columns gives each one&apos;s entropy H and granularity GD.</source>
@@ -420,8 +444,20 @@
         <translation>一次分裂需要两个分支。</translation>
     </message>
     <message>
+        <source>A step does not fit the new file, and is left out. {cause}</source>
+        <translation>有一个步骤不适用于新文件，已略去。{cause}</translation>
+    </message>
+    <message>
+        <source>A table can have at most {n:,} steps.</source>
+        <translation>一张表最多可有 {n:,} 个步骤。</translation>
+    </message>
+    <message>
         <source>A test file belongs to one table, so a study cannot use it.</source>
         <translation>测试文件只属于一张表，因此多表研究不能使用它。</translation>
+    </message>
+    <message>
+        <source>A text needs single quotes, as in &apos;EU&apos;.</source>
+        <translation>文本要加单引号，例如 &apos;EU&apos;。</translation>
     </message>
     <message>
         <source>A time such as 13:05</source>
@@ -434,6 +470,10 @@
     <message>
         <source>A weight of {weight}</source>
         <translation>权重 {weight}</translation>
+    </message>
+    <message>
+        <source>A whole number from -15 to 15 is needed here.</source>
+        <translation>这里需要 -15 到 15 之间的整数。</translation>
     </message>
     <message>
         <source>A workbench for decision trees. Without a command, it opens the window.</source>
@@ -572,6 +612,14 @@
         <translation>总是预测“{name}”的代价为 {amounts}</translation>
     </message>
     <message>
+        <source>An expression can be nested at most {limit} levels deep.</source>
+        <translation>表达式最多可嵌套 {limit} 层。</translation>
+    </message>
+    <message>
+        <source>An expression can have at most {limit:,} characters.</source>
+        <translation>表达式最多可有 {limit:,} 个字符。</translation>
+    </message>
+    <message>
         <source>Any difference between the strategies could be noise.</source>
         <translation>各策略之间的差异都可能只是噪声。</translation>
     </message>
@@ -700,6 +748,10 @@
         <translation>波罗的海</translation>
     </message>
     <message>
+        <source>Bands need 1 to {n} cuts, each a number.</source>
+        <translation>分段需要 1 到 {n} 个分界点，且都必须是数。</translation>
+    </message>
+    <message>
         <source>Bars are 95% intervals, and the dashed line is the baseline.</source>
         <translation>竖线是 95% 区间，虚线是基线。</translation>
     </message>
@@ -824,6 +876,14 @@
         <translation>CART</translation>
     </message>
     <message>
+        <source>CASE needs an END.</source>
+        <translation>CASE 需要以 END 结束。</translation>
+    </message>
+    <message>
+        <source>CAST is written like CAST(x AS REAL), or INTEGER, TEXT or DATE.</source>
+        <translation>CAST 的写法是 CAST(x AS REAL)，也可用 INTEGER、TEXT 或 DATE。</translation>
+    </message>
+    <message>
         <source>CSV table</source>
         <translation>CSV 表格</translation>
     </message>
@@ -856,8 +916,8 @@
         <translation>无法打开 {name}。{cause}</translation>
     </message>
     <message>
-        <source>Cannot read the condition {text}. Write it like year &gt;= 2025, part = &apos;test&apos; or region IN (&apos;EU&apos;, &apos;UK&apos;).</source>
-        <translation>无法读取条件 {text}。请写成 year &gt;= 2025、part = &apos;test&apos; 或 region IN (&apos;EU&apos;, &apos;UK&apos;) 的形式。</translation>
+        <source>Cannot read the formula {text}. Write it like ratio = debt / income.</source>
+        <translation>无法读取公式 {text}。请写成 ratio = debt / income 的形式。</translation>
     </message>
     <message>
         <source>Cannot read {name}. {cause}</source>
@@ -1100,12 +1160,12 @@
         <translation>正在比较各细分群</translation>
     </message>
     <message>
-        <source>Comparison</source>
-        <translation>比较方式</translation>
-    </message>
-    <message>
         <source>Concordant pairs</source>
         <translation>同序对</translation>
+    </message>
+    <message>
+        <source>Condition</source>
+        <translation>条件</translation>
     </message>
     <message>
         <source>Confidence</source>
@@ -1272,6 +1332,10 @@
         <translation>曲线</translation>
     </message>
     <message>
+        <source>Cut {column} into {n} bands</source>
+        <translation>把 {column} 分成 {n} 段</translation>
+    </message>
+    <message>
         <source>Cut-off</source>
         <translation>判定阈值</translation>
     </message>
@@ -1318,6 +1382,10 @@
     <message>
         <source>Diagram as PDF, SVG or PNG…</source>
         <translation>图示另存为 PDF、SVG 或 PNG…</translation>
+    </message>
+    <message>
+        <source>Did you mean {name}?</source>
+        <translation>是否想写 {name}？</translation>
     </message>
     <message>
         <source>Discard it</source>
@@ -1974,6 +2042,10 @@
     <message>
         <source>It does not fit in this computer&apos;s memory.</source>
         <translation>这台电脑的内存装不下它。</translation>
+    </message>
+    <message>
+        <source>It gives {kind}, which cannot be read in another way.</source>
+        <translation>它得到的是{kind}，不能按其他类型读取。</translation>
     </message>
     <message>
         <source>It has format version {version}, and this GranApp reads up to version {known}. Open it with a newer GranApp.</source>
@@ -2748,12 +2820,24 @@
         <translation>您的一项修改未被应用：{reason}。</translation>
     </message>
     <message>
+        <source>One of {names} is needed here.</source>
+        <translation>这里需要 {names} 之一。</translation>
+    </message>
+    <message>
+        <source>Only EXTRACT takes FROM, as in EXTRACT(YEAR FROM date).</source>
+        <translation>只有 EXTRACT 可带 FROM，例如 EXTRACT(YEAR FROM date)。</translation>
+    </message>
+    <message>
         <source>Only a greedy tree without hand edits can be pruned here.</source>
         <translation>这里只能对未经手动修改的贪心树剪枝。</translation>
     </message>
     <message>
         <source>Only cross-validation can be repeated.</source>
         <translation>只有交叉验证可以重复。</translation>
+    </message>
+    <message>
+        <source>Only rows where {condition}</source>
+        <translation>只保留满足 {condition} 的行</translation>
     </message>
     <message>
         <source>Only some groups of values were tried for {columns}.</source>
@@ -3160,6 +3244,10 @@
         <translation>最近打开</translation>
     </message>
     <message>
+        <source>Recode {column}: {changes}</source>
+        <translation>重新编码 {column}：{changes}</translation>
+    </message>
+    <message>
         <source>Recover it</source>
         <translation>恢复</translation>
     </message>
@@ -3210,6 +3298,10 @@
     <message>
         <source>Rename a tree</source>
         <translation>重命名树</translation>
+    </message>
+    <message>
+        <source>Rename {column} to {name}</source>
+        <translation>把 {column} 改名为 {name}</translation>
     </message>
     <message>
         <source>Rename, copy, open or remove this tree</source>
@@ -4117,6 +4209,14 @@
         <translation>小数点符号必须是“.”或“,”。</translation>
     </message>
     <message>
+        <source>The expression ends too early.</source>
+        <translation>表达式还没有写完。</translation>
+    </message>
+    <message>
+        <source>The expression is empty.</source>
+        <translation>表达式是空的。</translation>
+    </message>
+    <message>
         <source>The fewest errors for each size</source>
         <translation>各规模下的最少错误数</translation>
     </message>
@@ -4155,6 +4255,14 @@
     <message>
         <source>The file unpacks to more than the limit of {limit} GiB.</source>
         <translation>文件解压后超过了 {limit} GiB 的上限。</translation>
+    </message>
+    <message>
+        <source>The filter keeps no row.</source>
+        <translation>筛选后没有剩下任何行。</translation>
+    </message>
+    <message>
+        <source>The filter keeps {n:,} of the {total:,} rows: {condition}.</source>
+        <translation>筛选保留了 {total:,} 行中的 {n:,} 行：{condition}。</translation>
     </message>
     <message>
         <source>The first repeat&apos;s answers:</source>
@@ -4529,6 +4637,10 @@
         <translation>目标是猜测的：{name}。</translation>
     </message>
     <message>
+        <source>The test rows are chosen by {condition}. {cause}</source>
+        <translation>测试行是按 {condition} 选取的。{cause}</translation>
+    </message>
+    <message>
         <source>The test was stopped.</source>
         <translation>测试已停止。</translation>
     </message>
@@ -4611,6 +4723,10 @@
     <message>
         <source>The tree was grown on these rows, so the scores are too optimistic.</source>
         <translation>这棵树正是由这些行生成的，所以得分偏高。</translation>
+    </message>
+    <message>
+        <source>The tree was grown only on rows where {condition}. Other rows are predicted and flagged, but not scored: {n:,}.</source>
+        <translation>这棵树只用满足 {condition} 的行生成。其他行照常预测并加以标记，但不计入评分：{n:,} 行。</translation>
     </message>
     <message>
         <source>The tree was kept as it was when the data was replaced.</source>
@@ -4697,8 +4813,16 @@
         <translation>有 {rows:,} 行，但有 {labels:,} 个类别标签或目标值。</translation>
     </message>
     <message>
+        <source>There is already a column {name}.</source>
+        <translation>已经有名为 {name} 的列。</translation>
+    </message>
+    <message>
         <source>There is no class “{name}”. The classes are {names}.</source>
         <translation>没有类别“{name}”。现有类别为 {names}。</translation>
+    </message>
+    <message>
+        <source>There is no column {name}.</source>
+        <translation>没有名为 {name} 的列。</translation>
     </message>
     <message>
         <source>There is no column {name}. The columns are {names}.</source>
@@ -4719,6 +4843,10 @@
     <message>
         <source>There is no encoding {name}.</source>
         <translation>没有名为 {name} 的编码。</translation>
+    </message>
+    <message>
+        <source>There is no function {name}. The functions are {names}.</source>
+        <translation>没有函数 {name}。可用的函数有 {names}。</translation>
     </message>
     <message>
         <source>There is no option {name!r}.</source>
@@ -4801,6 +4929,10 @@
         <translation>此 GranApp 副本中没有 {name}。</translation>
     </message>
     <message>
+        <source>This has no place in the order of {name}, which is {values}.</source>
+        <translation>它不在 {name} 的顺序中。该顺序是 {values}。</translation>
+    </message>
+    <message>
         <source>This is HTML, XML or PDF, not a table. Save it as CSV or xlsx.</source>
         <translation>这是 HTML、XML 或 PDF，不是表格。请另存为 CSV 或 xlsx。</translation>
     </message>
@@ -4837,12 +4969,24 @@
         <translation>这是树中的分裂。上方的条形对应同一列的另一种分裂。</translation>
     </message>
     <message>
+        <source>This is {found}, and {wanted} is needed here.</source>
+        <translation>这是{found}，而这里需要{wanted}。</translation>
+    </message>
+    <message>
         <source>This node</source>
         <translation>此节点</translation>
     </message>
     <message>
         <source>This node&apos;s values run from {low} to {high}.</source>
         <translation>此节点的取值范围是 {low} 至 {high}。</translation>
+    </message>
+    <message>
+        <source>This number is too large.</source>
+        <translation>这个数太大了。</translation>
+    </message>
+    <message>
+        <source>This quote is never closed.</source>
+        <translation>这个引号没有闭合。</translation>
     </message>
     <message>
         <source>This replaced your edits below the node ({count}). Undo brings them back.</source>
@@ -4891,10 +5035,6 @@
     <message>
         <source>Tic-tac-toe</source>
         <translation>井字棋</translation>
-    </message>
-    <message>
-        <source>Tick the values of the test rows.</source>
-        <translation>请勾选测试行的取值。</translation>
     </message>
     <message>
         <source>Tick up to four trees to show.</source>
@@ -5061,10 +5201,6 @@
         <translation>取值</translation>
     </message>
     <message>
-        <source>Values of the test rows</source>
-        <translation>测试行的取值</translation>
-    </message>
-    <message>
         <source>Values, first to last</source>
         <translation>取值，从先到后</translation>
     </message>
@@ -5209,6 +5345,14 @@
         <translation>更多的行会有帮助吗？</translation>
     </message>
     <message>
+        <source>Write IS NULL or IS NOT NULL to ask for missing cells.</source>
+        <translation>判断是否缺失请写 IS NULL 或 IS NOT NULL。</translation>
+    </message>
+    <message>
+        <source>Write it like &apos;2024-01-31&apos;.</source>
+        <translation>请写成 &apos;2024-01-31&apos; 的形式。</translation>
+    </message>
+    <message>
         <source>X had no column names.</source>
         <translation>X 没有列名。</translation>
     </message>
@@ -5265,8 +5409,24 @@
         <translation>缩放或平移一棵树时，其他树随之移动。</translation>
     </message>
     <message>
+        <source>a category</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>a condition</source>
+        <translation>条件</translation>
+    </message>
+    <message>
+        <source>a date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
         <source>a file to write, by its ending: {endings}; may be repeated</source>
         <translation>要写入的文件，格式由扩展名决定：{endings}；可重复</translation>
+    </message>
+    <message>
+        <source>a formula ties it to the target</source>
+        <translation>公式使它与目标相关联</translation>
     </message>
     <message>
         <source>a leaf</source>
@@ -5279,6 +5439,10 @@
     <message>
         <source>a name appears twice.</source>
         <translation>有名称出现了两次。</translation>
+    </message>
+    <message>
+        <source>a number</source>
+        <translation>数值</translation>
     </message>
     <message>
         <source>a number from {low} to {high}</source>
@@ -5309,6 +5473,10 @@
         <translation>表示缺失值的文本；可重复</translation>
     </message>
     <message>
+        <source>a time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
         <source>a tree has 1 to {most:,} classes.</source>
         <translation>一棵树应有 1 到 {most:,} 个类别。</translation>
     </message>
@@ -5333,8 +5501,8 @@
         <translation>实际 ↓  预测 →</translation>
     </message>
     <message>
-        <source>after</source>
-        <translation>大于（晚于）</translation>
+        <source>add a column, as in ratio = debt / income</source>
+        <translation>添加一列，例如 ratio = debt / income</translation>
     </message>
     <message>
         <source>all its rows have the weight 0.</source>
@@ -5369,14 +5537,6 @@
         <translation>测试时的预测，误差最大的在前</translation>
     </message>
     <message>
-        <source>at or after</source>
-        <translation>不小于（不早于）</translation>
-    </message>
-    <message>
-        <source>at or before</source>
-        <translation>不大于（不晚于）</translation>
-    </message>
-    <message>
         <source>at the root</source>
         <translation>在根节点</translation>
     </message>
@@ -5399,10 +5559,6 @@
     <message>
         <source>bars</source>
         <translation>竖线</translation>
-    </message>
-    <message>
-        <source>before</source>
-        <translation>小于（早于）</translation>
     </message>
     <message>
         <source>categories</source>
@@ -5481,6 +5637,10 @@
         <translation>交叉验证{score}</translation>
     </message>
     <message>
+        <source>cut a column into bands, at cuts such as 18,40,65</source>
+        <translation>按 18,40,65 这样的分界点把一列分段</translation>
+    </message>
+    <message>
         <source>cut a numeric target at these numbers</source>
         <translation>在这些数值处切分数值目标</translation>
     </message>
@@ -5533,6 +5693,10 @@
         <translation>重复行不拆分</translation>
     </message>
     <message>
+        <source>e to the power of x</source>
+        <translation>e 的 x 次幂</translation>
+    </message>
+    <message>
         <source>each class needs one weight of 0 or more.</source>
         <translation>每个类别需要一个不小于 0 的权重。</translation>
     </message>
@@ -5555,10 +5719,6 @@
     <message>
         <source>entropy</source>
         <translation>熵</translation>
-    </message>
-    <message>
-        <source>equal to</source>
-        <translation>等于</translation>
     </message>
     <message>
         <source>errors {training_errors:+,}, leaves {leaves:+,}</source>
@@ -5605,6 +5765,10 @@
         <translation>自由文本</translation>
     </message>
     <message>
+        <source>from 1 for Monday to 7 for Sunday</source>
+        <translation>星期一为 1，星期日为 7</translation>
+    </message>
+    <message>
         <source>gain</source>
         <translation>增益</translation>
     </message>
@@ -5627,6 +5791,10 @@
     <message>
         <source>gain − chance = {difference}</source>
         <translation>增益 − 偶然增益 = {difference}</translation>
+    </message>
+    <message>
+        <source>give a column another name</source>
+        <translation>给一列改名</translation>
     </message>
     <message>
         <source>grown in {time}</source>
@@ -5755,6 +5923,10 @@
     <message>
         <source>kappa {value:.3f}</source>
         <translation>Kappa {value:.3f}</translation>
+    </message>
+    <message>
+        <source>keep only these rows, as in region = &apos;EU&apos; AND age &gt;= 18</source>
+        <translation>只保留这些行，例如 region = &apos;EU&apos; AND age &gt;= 18</translation>
     </message>
     <message>
         <source>keep values apart that differ only in letter case</source>
@@ -5909,6 +6081,14 @@
         <translation>此处需要其中一个类别。</translation>
     </message>
     <message>
+        <source>one of them is no step.</source>
+        <translation>其中有一项不是步骤。</translation>
+    </message>
+    <message>
+        <source>one of two results</source>
+        <translation>两个结果之一</translation>
+    </message>
+    <message>
         <source>one of {choices}</source>
         <translation>{choices} 之一</translation>
     </message>
@@ -5941,8 +6121,16 @@
         <translation>其他有多种写法的取值：{n:,}。</translation>
     </message>
     <message>
+        <source>outside the filter</source>
+        <translation>不在筛选范围内</translation>
+    </message>
+    <message>
         <source>prediction</source>
         <translation>预测</translation>
+    </message>
+    <message>
+        <source>preparing the table (in this order; each may be repeated)</source>
+        <translation>整理表格（按此顺序执行；每项都可重复）</translation>
     </message>
     <message>
         <source>print JSON</source>
@@ -6019,6 +6207,10 @@
     <message>
         <source>reading FILE (each is inferred unless given)</source>
         <translation>读取 FILE（未指定的各项自动推断）</translation>
+    </message>
+    <message>
+        <source>rename or merge values; an empty NEW makes the value missing</source>
+        <translation>给取值改名或合并取值；NEW 为空则把该值设为缺失</translation>
     </message>
     <message>
         <source>repeats of cross-validation (default: up to 10, fewer on a large table)</source>
@@ -6185,6 +6377,18 @@
         <translation>该错误的代价，其他错误的代价为 1；可重复使用</translation>
     </message>
     <message>
+        <source>the day of the month</source>
+        <translation>当月的第几天</translation>
+    </message>
+    <message>
+        <source>the day without its time</source>
+        <translation>去掉时间的日期</translation>
+    </message>
+    <message>
+        <source>the days, months or other units from start to end</source>
+        <translation>从 start 到 end 的天数、月数或其他单位数</translation>
+    </message>
+    <message>
         <source>the decimal mark</source>
         <translation>小数点符号</translation>
     </message>
@@ -6205,8 +6409,44 @@
         <translation>第一个节点是根节点，所以其 parent 必须为 null。</translation>
     </message>
     <message>
+        <source>the first that is not missing</source>
+        <translation>第一个不缺失的值</translation>
+    </message>
+    <message>
+        <source>the hour</source>
+        <translation>小时</translation>
+    </message>
+    <message>
+        <source>the largest</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>the logarithm to base 10</source>
+        <translation>以 10 为底的对数</translation>
+    </message>
+    <message>
         <source>the mean of its {rows} is {rate}</source>
         <translation>其 {rows}的均值为 {rate}</translation>
+    </message>
+    <message>
+        <source>the minute</source>
+        <translation>分钟</translation>
+    </message>
+    <message>
+        <source>the month, from 1 to 12</source>
+        <translation>月份，1 到 12</translation>
+    </message>
+    <message>
+        <source>the natural logarithm</source>
+        <translation>自然对数</translation>
+    </message>
+    <message>
+        <source>the quarter, from 1 to 4</source>
+        <translation>季度，1 到 4</translation>
+    </message>
+    <message>
+        <source>the remainder</source>
+        <translation>余数</translation>
     </message>
     <message>
         <source>the resolution of a PNG (default: {default})</source>
@@ -6237,6 +6477,10 @@
         <translation>用于排名和检验的指标：{names}</translation>
     </message>
     <message>
+        <source>the second</source>
+        <translation>秒</translation>
+    </message>
+    <message>
         <source>the share of new rows that have this class; may be repeated</source>
         <translation>新数据中属于该类别的行的占比；可重复使用</translation>
     </message>
@@ -6245,12 +6489,24 @@
         <translation>工作簿中的工作表</translation>
     </message>
     <message>
+        <source>the smallest</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>the square root</source>
+        <translation>平方根</translation>
+    </message>
+    <message>
         <source>the table</source>
         <translation>表格</translation>
     </message>
     <message>
         <source>the text is not valid Unicode.</source>
         <translation>文本不是有效的 Unicode。</translation>
+    </message>
+    <message>
+        <source>the year</source>
+        <translation>年份</translation>
     </message>
     <message>
         <source>there is no kind {kind!r}.</source>
@@ -6357,6 +6613,10 @@
         <translation>权重是行的频数还是抽样权重（默认：自动推断）</translation>
     </message>
     <message>
+        <source>whole years, as birthdays count</source>
+        <translation>整年数，即周岁</translation>
+    </message>
+    <message>
         <source>with --data, keep its splits and predictions instead of growing it again</source>
         <translation>与 --data 连用时，保留其分裂和预测，而不重新生成</translation>
     </message>
@@ -6367,6 +6627,30 @@
     <message>
         <source>with the low values</source>
         <translation>归入较小的一侧</translation>
+    </message>
+    <message>
+        <source>x rounded down</source>
+        <translation>x 向下取整</translation>
+    </message>
+    <message>
+        <source>x rounded up</source>
+        <translation>x 向上取整</translation>
+    </message>
+    <message>
+        <source>x to a power</source>
+        <translation>x 的幂</translation>
+    </message>
+    <message>
+        <source>x to so many decimals</source>
+        <translation>x 保留指定位数的小数</translation>
+    </message>
+    <message>
+        <source>x without its sign</source>
+        <translation>x 的绝对值</translation>
+    </message>
+    <message>
+        <source>x, but missing where it has this value</source>
+        <translation>x；等于该值时为缺失</translation>
     </message>
     <message>
         <source>y holds measurements. Use TreeRegressor; or, if they are classes, pass them as text or as a categorical.</source>
@@ -6721,8 +7005,8 @@
         <translation>{name} 是抽样权重：只有其比例起作用，各项限制按行数计。</translation>
     </message>
     <message>
-        <source>{name} holds {kind}, and {text} cannot be read as one of them.</source>
-        <translation>{name} 包含{kind}，而 {text} 无法按此读取。</translation>
+        <source>{name} holds {kind}, and {text} is none. To give its values names, read it as categories first.</source>
+        <translation>{name} 的内容是{kind}，而 {text} 不是。若要给它的取值命名，请先按类别读取。</translation>
     </message>
     <message>
         <source>{name} is an identifier that repeats, so it keeps its rows together.</source>
@@ -6743,6 +7027,14 @@
     <message>
         <source>{name} is the target. Choose another target first.</source>
         <translation>{name} 是目标。请先另选一个目标。</translation>
+    </message>
+    <message>
+        <source>{name} is written like {example}.</source>
+        <translation>{name} 的写法是 {example}。</translation>
+    </message>
+    <message>
+        <source>{name} is {found}, and {wanted} is needed here.</source>
+        <translation>{name} 是{found}，而这里需要{wanted}。</translation>
     </message>
     <message>
         <source>{name} must hold one value for each of the {n:,} rows.</source>
@@ -6927,6 +7219,18 @@
     <message>
         <source>{target} is a number, so it has no classes for costs, priors or a cut-off.</source>
         <translation>{target} 是数值，没有可用于代价、先验或判定阈值的类别。</translation>
+    </message>
+    <message>
+        <source>{text} cannot be read as a cut.</source>
+        <translation>{text} 不能作为分界点。</translation>
+    </message>
+    <message>
+        <source>{text} cannot be read as {wanted}.</source>
+        <translation>{text} 不能读作{wanted}。</translation>
+    </message>
+    <message>
+        <source>{text} does not fit here.</source>
+        <translation>这里不能写 {text}。</translation>
     </message>
     <message>
         <source>{text} is read as a number; is it a typing error?</source>

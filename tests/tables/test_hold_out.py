@@ -22,7 +22,7 @@ from granapp.engine.model.schema import Convention, Kind
 from granapp.engine.runtime.job import Job
 from granapp.project.document import Document
 from granapp.project.project_file import load_project, save_project
-from granapp.tables.hold_out import HoldOut, Where
+from granapp.tables.hold_out import HoldOut
 from granapp.tables.reading import table_from_text
 from granapp.tables.table import Role
 from granapp.ui.views.data.columns_panel import _profiles_of
@@ -48,7 +48,7 @@ def table_of(frame):
 
 
 def where(text):
-    return HoldOut(where=Where.parse(text))
+    return HoldOut(where=text)
 
 
 def test_random_rows_are_stratified_and_do_not_depend_on_the_order_of_the_file():
@@ -111,7 +111,7 @@ def test_counts_are_divided():
         ("spend<30.5", "spend < 30.5", Role.FEATURE),
         ("plan IN ('a', 'C')", "plan in ('a', 'c')", Role.IGNORED),
         ("\"plan\" = 'b'", "plan == 'b'", Role.IGNORED),
-        ("joined on >= '2024-07-01'", "`joined on` >= '2024-07-01'", Role.FEATURE),
+        ("[joined on] >= '2024-07-01'", "`joined on` >= '2024-07-01'", Role.FEATURE),
     ],
 )
 def test_rows_are_chosen_by_a_column(text, query, role):
@@ -119,7 +119,7 @@ def test_rows_are_chosen_by_a_column(text, query, role):
     frame["joined on"] = pd.date_range("2024-01-01", periods=100, freq="3D").repeat(3)
     table = table_of(frame).with_hold_out(where(text))
     assert np.flatnonzero(table.dataset().test.labelled).tolist() == list(frame.query(query).index)
-    name = table.hold_out.where.column
+    (name,) = table.hold_out.deciding_names(table.stages)
     assert table.column(name).role is role
     assert table.with_hold_out(None).column(name).role is Role.FEATURE
 
@@ -129,12 +129,12 @@ def test_rows_are_chosen_by_a_column(text, query, role):
     [
         ("age >= 0", "every row"),
         ("age > 200", "No row"),
-        ("age >= old", "cannot be read"),
+        ("age >= 'old'", "cannot be read"),
         ("plan > 'a'", "no order"),
         ("plan = 'z'", "no value"),
         ("left = 'yes'", "is the target"),
         ("height > 1", "no column"),
-        ("age > 1 AND plan = 'a'", "Cannot read the condition"),
+        ("age > 1 AND", "ends too early"),
     ],
 )
 def test_a_useless_choice_is_refused(text, cause):
@@ -145,7 +145,7 @@ def test_a_useless_choice_is_refused(text, cause):
 def test_test_rows_that_copy_training_rows_are_left_out():
     frame = customers().assign(part=["train"] * 200 + ["test"] * 100)
     frame = pd.concat([frame, frame[:60].assign(part="test")])
-    trials = on_test_rows(table_of(frame).with_hold_out(where("part = test")).dataset())
+    trials = on_test_rows(table_of(frame).with_hold_out(where("part = 'test'")).dataset())
     assert trials.tested_sample.size == 100
     assert "60" in trials.notes[0]
 
@@ -174,7 +174,7 @@ def _twins(is_numeric):
         numbers = ["age", "spend", *["left"] * is_numeric]
         test[numbers] *= scale
         frame = pd.concat([training, test]).iloc[np.argsort(places, kind="stable")]
-        yield table_of(frame).with_hold_out(where("part = test"))
+        yield table_of(frame).with_hold_out(where("part = 'test'"))
 
 
 def _flat(thing):

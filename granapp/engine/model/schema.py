@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from granapp.engine.model.steps import Step
+
 # Codes of a nominal cell that are no position in its column's values.
 MISSING = -1
 UNSEEN = -2
@@ -74,6 +76,15 @@ class Column:
 
 
 @dataclass(frozen=True, slots=True)
+class Preparation:
+    """How a tree's columns are made from those of a raw file."""
+
+    inputs: tuple[Column, ...]  # the file's columns that the steps touch
+    steps: tuple[Step, ...]
+    results: tuple[Column, ...]  # how the cells are read, for each step that makes some
+
+
+@dataclass(frozen=True, slots=True)
 class Schema:
     columns: tuple[Column, ...]
     target: Column  # nominal for a classification tree
@@ -83,6 +94,7 @@ class Schema:
     # The column that weighed the rows. A file that the tree is tested on may have it too.
     weight: Column | None = None
     weights_are_counts: bool = False
+    preparation: Preparation | None = None
 
     @property
     def classes(self) -> tuple[str, ...]:

@@ -20,10 +20,18 @@ _NO_BRANCH = QT_TR_NOOP("no branch: {column}")
 
 
 def flags_of(
-    tree: Tree, cells: Sequence[Cells | None], unreadable: dict[int, Mask], ends: Ints, job: Job
+    tree: Tree,
+    cells: Sequence[Cells | None],
+    unreadable: dict[int, Mask],
+    ends: Ints,
+    job: Job,
+    outside: Mask | None = None,
 ) -> TextCells:
     """What was wrong with the cells that each row's path asked about."""
     codes, texts = np.zeros(len(ends), np.int64), texts_array([""])
+    if outside is not None:
+        codes, is_outside = pd.factorize(outside)
+        texts = texts_array([tr("outside the filter") * each for each in is_outside.tolist()])
     stopped_at = tree.column[ends]
     for place in tree.used_columns:
         job.check()

@@ -29,7 +29,8 @@ from granapp.exports.segments import saved_rules
 from granapp.tables.columns.cells import FileCells, TextCells, each, number_text, texts_array
 from granapp.tables.columns.column import TableColumn
 from granapp.tables.columns.sorting import sorted_rows
-from granapp.tables.matching import read_new_rows, unreadable_rows
+from granapp.tables.file_reader import unreadable_rows
+from granapp.tables.matching import read_new_rows
 from granapp.tables.origin import Format, Origin, ReadOptions
 from granapp.tables.reading.assemble import interpret
 from granapp.tables.reading.grid import unique_names
@@ -160,7 +161,7 @@ def predict_file(
     own: list[NamedCells] = [
         (c.name if c.header is None else c.header, c.cells) for c in contents.columns
     ]
-    flags = flags_of(tree, rows.cells, rows.unreadable, ends, job)
+    flags = flags_of(tree, rows.cells, rows.unreadable, ends, job, rows.outside)
 
     def segments() -> Segments:
         if scoring is None:

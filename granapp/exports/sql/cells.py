@@ -17,12 +17,20 @@ NOT_PLAIN = "*[^ -~]*"  # it has more than printable ASCII
 class CellReader:
     """Gathers one column's steps. Each name that it gives is an expression for later steps."""
 
-    def __init__(self, sql: Dialect, column: Column, place: int, markers: tuple[str, ...]) -> None:
+    def __init__(
+        self,
+        sql: Dialect,
+        column: Column,
+        place: int,
+        markers: tuple[str, ...],
+        made: str | None = None,
+    ) -> None:
+        """`made` is the cell, if an earlier step made it."""
         self.sql, self.column, self._place = sql, column, place
         self.markers = (*markers, *(f"{m}.0" for m in markers if whole_number(f"{m}.0")))
         self.steps: list[Step] = []
         # With the table's name, an absent column is an error. Without it, SQLite reads it as text.
-        self.cell = f"data.{sql.name(column.name)}"
+        self.cell = made or f"data.{sql.name(column.name)}"
         is_date = column.kind in (Kind.DATE, Kind.TIME)
         self.raw = f"COALESCE({sql.as_text(self.cell, is_date)}, '')"
         self.trimmed = f"LTRIM(RTRIM(REPLACE({self.raw}, {sql.text(chr(0xA0))}, ' ')))"

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 Step: TypeAlias = dict[str, str]  # names, and their expressions
-_HELPER_NAME = re.compile(r"\b_[0-9]+_[a-z]+\b")
+HELPER_NAME = re.compile(r"\b_[0-9]+_[a-z]+\b")
 # A NUL ends a statement, a carriage return does not survive being read as a text file, a backslash
 # is an escape under some settings, and a no-break space cannot be seen.
 _UNSAFE = re.compile("([\0\r\\\\\xa0])")
@@ -20,8 +20,9 @@ class Dialect:
     """PostgreSQL, which is closest to the standard."""
 
     substring_function, length_function = "SUBSTR", "LENGTH"
-    cast_function, double = "CAST", "DOUBLE PRECISION"
+    cast_function, double, whole = "CAST", "DOUBLE PRECISION", "BIGINT"
     character = "CHR({})"
+    natural_log, bracket_in_pattern = "LN", "["
     stores_nul = False
 
     def name(self, name: str) -> str:
@@ -65,6 +66,9 @@ class Dialect:
 
     def as_number(self, text: str) -> str:
         return f"{self.cast_function}({text} AS {self.double})"
+
+    def whole_number_text(self, number: str) -> str:
+        return self.as_text(f"CAST({number} AS {self.whole})", False)
 
     def exactly(self, cell: str, number: str) -> str:
         """`number`, which was read from the cell's text; or the cell, if its text loses digits."""
@@ -139,7 +143,7 @@ class SQLite(Dialect):
         last_use = {
             name: number
             for number, step in enumerate(steps)
-            for name in _HELPER_NAME.findall(" ".join(step.values()))
+            for name in HELPER_NAME.findall(" ".join(step.values()))
         }
         kept: list[str] = []
         for number, step in enumerate(steps):
@@ -161,6 +165,7 @@ class MySQL(Dialect):
     """MariaDB too. It has no lateral subqueries, but JSON_TABLE does their work in both."""
 
     length_function, double, stores_nul = "CHAR_LENGTH", "DOUBLE", True
+    whole = "SIGNED"
 
     def name(self, name: str) -> str:
         return "`" + name.replace("`", "``") + "`"
@@ -200,6 +205,7 @@ class MySQL(Dialect):
 class SQLServer(Dialect):
     substring_function, length_function = "SUBSTRING", "LEN"
     cast_function, double, character = "TRY_CAST", "FLOAT", "NCHAR({})"
+    natural_log, bracket_in_pattern = "LOG", "!["
     stores_nul = True
 
     def name(self, name: str) -> str:

@@ -4,16 +4,14 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
 
 import numpy as np
 
 from granapp.engine.model.tree import Tree
 from granapp.exports.answers import Answers
 from granapp.exports.formats import DEFAULT_DIALECT
-from granapp.exports.sql.cells import CellReader, read_code
-from granapp.exports.sql.dialects import DIALECTS, Dialect, Step
-from granapp.exports.sql.measures import read_measure
+from granapp.exports.sql.columns import SqlColumns
+from granapp.exports.sql.dialects import DIALECTS, Dialect
 from granapp.text.wording import branch_condition, condition_text
 
 _DEEPEST_CASE = 8  # SQL Server allows 10, and before 3.46 SQLite's parser overflows soon after
@@ -37,23 +35,11 @@ def sql_lines(tree: Tree, dialect: str = DEFAULT_DIALECT) -> Iterator[str]:
 class _Query:
     def __init__(self, tree: Tree, sql: Dialect) -> None:
         self._tree, self._sql, self._answers = tree, sql, Answers(tree)
-        self._value: dict[int, str] = {}
-        self._is_refused: dict[int, str] = {}
-        steps = []
-        for place in tree.used_columns:
-            column = tree.schema.columns[place]
-            reader = CellReader(sql, column, place + 1, tree.schema.missing_markers)
-            if column.is_nominal:
-                value, is_filled = read_code(reader), ""
-            else:
-                value, filled = read_measure(reader)
-                is_filled = f" AND {filled} = 1"
-            self._value[place], self._is_refused[place] = value, f"{value} IS NULL{is_filled}"
-            steps.append(reader.steps)
-        self._steps: list[Step] = [
-            {name: text for step in together for name, text in step.items()}
-            for together in zip_longest(*steps, fillvalue={})
-        ]
+        columns = SqlColumns(sql, tree.schema)
+        read = {at: columns.read(tree.schema.columns[at], at + 1) for at in tree.used_columns}
+        self._value = {place: each.value for place, each in read.items()}
+        self._is_refused = {place: each.is_refused for place, each in read.items()}
+        self._steps = columns.steps
 
     def lines(self) -> Iterator[str]:
         yield from self._sql.opening(self._steps)

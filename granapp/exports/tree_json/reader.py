@@ -1,7 +1,7 @@
 """From JSON to a tree. The file is not trusted: kernels index by what is read here."""
 
 import json
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,9 @@ from granapp.engine.messages import tr
 from granapp.engine.model.cost_matrix import CostMatrix
 from granapp.engine.model.costs import class_code
 from granapp.engine.model.dataset import MAX_CLASSES, MAX_TARGET
-from granapp.engine.model.schema import Column, Convention, Kind, Schema
+from granapp.engine.model.schema import Column, Convention, Kind, Preparation, Schema
 from granapp.engine.model.settings import Settings
+from granapp.engine.model.steps import Making
 from granapp.engine.model.target import Calibration, Classes, Numbers, Target
 from granapp.engine.model.tree import Tree
 from granapp.engine.runtime.job import Job
@@ -24,6 +25,7 @@ from granapp.exports.tree_json.checks import damaged, distinct_texts, expect, is
 from granapp.exports.tree_json.nodes import read_nodes
 from granapp.exports.tree_json.values import sparse
 from granapp.exports.tree_json.writer import FORMAT, VERSION
+from granapp.tables.preparing.storing import step_from_dict
 
 MAX_BYTES = 1 << 30
 
@@ -161,7 +163,33 @@ def _schema(document: dict[str, Any]) -> Schema:
     if weight and weight.kind is not Kind.NUMERIC:
         raise damaged("weight", tr("there is no kind {kind!r}.").format(kind=weight.kind.value))
     are_counts = expect(document.get("weights_are_counts", False), bool, "weights_are_counts")
-    return Schema(columns, target, tuple(map(float, cuts)), markers, weight, are_counts)
+    schema = Schema(columns, target, tuple(map(float, cuts)), markers, weight, are_counts)
+    return (
+        with_preparation(schema, document["preparation"]) if "preparation" in document else schema
+    )
+
+
+def with_preparation(schema: Schema, entry: Any) -> Schema:
+    """Its steps are compiled now, so that a damaged one is refused when the file is opened."""
+    # Trees without steps open without the readers of tables, which take a while to import.
+    from granapp.tables.preparing.recipe import Recipe
+
+    place = "preparation"
+    inputs, steps, results = (
+        expect(expect(entry, dict, place).get(key), list, f"{place}.{key}")
+        for key in ("inputs", "steps", "results")
+    )
+    inputs, results = (tuple(_column(each, place) for each in part) for part in (inputs, results))
+    distinct_texts([column.name for column in inputs], f"{place}.inputs")
+    try:
+        steps = tuple(map(step_from_dict, steps))
+        if len(results) != sum(isinstance(step, Making) for step in steps):
+            raise ValueError(place)
+    except ValueError:
+        raise damaged(f"{place}.steps", tr("one of them is no step.")) from None
+    schema = replace(schema, preparation=Preparation(inputs, steps, results))
+    Recipe.of(schema)
+    return schema
 
 
 def _are_rising(numbers: list[Any]) -> bool:

@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from granapp.engine.arrays import Longs
-from granapp.engine.model.schema import MISSING, Column, Convention
+from granapp.engine.model.schema import MISSING, Column, Convention, Preparation
 from granapp.engine.model.target import Numbers
 from granapp.engine.model.tree import LEAF, Stop, Tree
 from granapp.engine.model.values import ClassCounts
+from granapp.tables.preparing.storing import step_to_dict
 
 FORMAT = "granapp-tree"
 VERSION = 2
@@ -46,6 +47,14 @@ def convention_to_dict(convention: Convention) -> dict[str, Any]:
     return {name: value for name, value in convention._asdict().items() if value != defaults[name]}
 
 
+def preparation_to_dict(preparation: Preparation) -> dict[str, Any]:
+    return {
+        "inputs": list(map(_column, preparation.inputs)),
+        "steps": list(map(step_to_dict, preparation.steps)),
+        "results": list(map(_column, preparation.results)),
+    }
+
+
 def _header(tree: Tree) -> dict[str, Any]:
     schema, target = tree.schema, tree.target
     header = {
@@ -65,6 +74,7 @@ def _header(tree: Tree) -> dict[str, Any]:
         "target_convention": convention_to_dict(schema.target.convention),
         "class_cuts": list(schema.class_cuts),
         "missing_markers": list(schema.missing_markers),
+        "preparation": schema.preparation and preparation_to_dict(schema.preparation),
         "class_weights": None if target.class_weights is None else target.class_weights.tolist(),
         "mistakes": None if target.mistakes is None else target.mistakes.tolist(),
         "weight": schema.weight and _column(schema.weight),

@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 from granapp.engine.arrays import Cells, Floats, Longs, Mask
 from granapp.engine.caching import cached_property
+from granapp.engine.model.schema import Kind
 from granapp.tables.limits import MAX_VALUES
+from granapp.text.figures import format_value
 
 Texts: TypeAlias = NDArray[np.object_]  # of str
 
@@ -57,6 +59,14 @@ class TextCells:
         codes, used = pd.factorize(self.codes[rows])
         return TextCells(codes.astype(self.codes.dtype), self.texts[used])
 
+    def without_unused(self) -> tuple["TextCells", Mask]:
+        """With the texts that some row has, in their order; and which those are."""
+        used = self.counts > 0
+        if used.all():
+            return self, used
+        codes = (np.cumsum(used) - 1).astype(self.codes.dtype).take(self.codes)
+        return TextCells(codes, self.texts[used]), used
+
     def as_text(self) -> "TextCells":
         return self
 
@@ -66,27 +76,33 @@ class NumberCells:
     """Plain numbers from a large or typed file, whose spelling is not worth keeping."""
 
     numbers: Floats  # finite, or NaN
+    kind: Kind = field(default=Kind.NUMERIC, kw_only=True)  # formulas also give dates and times
     mark: str = field(default=".", kw_only=True)  # the decimal mark of their texts
 
     def __len__(self) -> int:
         return len(self.numbers)
 
     def text(self, row: int) -> str:
-        return number_text(float(self.numbers[row]))
+        return self._text_of(float(self.numbers[row]))
 
     def texts_of(self, rows: slice) -> list[str]:
-        return [number_text(number) for number in self.numbers[rows].tolist()]
+        return list(map(self._text_of, self.numbers[rows].tolist()))
 
     def spread(self, of_each_row: np.ndarray) -> np.ndarray:
         return of_each_row
 
     def kept(self, rows: Mask) -> "NumberCells":
-        return NumberCells(self.numbers[rows])
+        return NumberCells(self.numbers[rows], kind=self.kind)
 
     def as_text(self) -> TextCells:
         codes, distinct = pd.factorize(self.numbers, use_na_sentinel=False)
-        texts = texts_array([number_text(number) for number in each(distinct)])
+        texts = texts_array(list(map(self._text_of, each(distinct))))
         return TextCells(codes.astype(code_type(len(texts))), texts)
+
+    def _text_of(self, number: float) -> str:
+        if self.kind is Kind.NUMERIC or number != number:
+            return number_text(number)
+        return format_value(self.kind, number)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,9 @@
 """A column of a table, with the choices that say how it is read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from granapp.engine.arrays import Mask
 from granapp.engine.model.schema import Column, Convention, Kind
 from granapp.tables.columns.cells import FileCells
 from granapp.tables.columns.meaning import Meaning, as_categories
@@ -104,11 +104,11 @@ class TableColumn:
             return replace(column, is_ordered=True, n_unranked=len(self.unranked))
         return column
 
-    def kept(self, rows: Mask) -> "TableColumn":
-        """Of these rows alone, read in the same way."""
-        own, target = self.own_meaning.kept(rows), self.target_meaning
+    def with_meanings(self, change: Callable[[Meaning], Meaning]) -> "TableColumn":
+        """With other rows, which are read in the same way."""
+        own, target = change(self.own_meaning), self.target_meaning
         if target is not None:
-            target = own if target is self.own_meaning else target.kept(rows)
+            target = own if target is self.own_meaning else change(target)
         return replace(self, source=own.source, own_meaning=own, target_meaning=target)
 
     def with_aside(self, aside: Aside | None) -> "TableColumn":

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import compress
 
 import numpy as np
-import pandas as pd
 
-from granapp.engine.arrays import Cells, Floats, Mask
+from granapp.engine.arrays import Cells, Floats, Longs, Mask
 from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import MISSING
@@ -55,14 +55,41 @@ class Meaning:
         source = self.source
         return self.lookup[source.codes[row] if isinstance(source, TextCells) else row].item()
 
-    def kept(self, rows: Mask) -> "Meaning":
+    def kept(self, rows: Longs) -> "Meaning":
         """Of these rows alone, with the same values."""
         source = self.source
-        used = pd.unique(source.codes[rows]) if isinstance(source, TextCells) else rows
-        part = replace(self, source=source.kept(rows), lookup=self.lookup[used])
-        cells = part.cells()
-        is_missing = np.isnan(cells) if cells.dtype.kind == "f" else cells < 0
-        return replace(part, missing=int(np.count_nonzero(is_missing)))
+        if isinstance(source, NumberCells):
+            numbers = replace(source, numbers=source.numbers.take(rows))
+            if self.lookup is source.numbers:
+                return as_measure(numbers, numbers.numbers)
+            lookup = self.lookup.take(rows)
+            return replace(self, source=numbers, lookup=lookup, missing=int((lookup < 0).sum()))
+        texts, used = TextCells(source.codes.take(rows), source.texts).without_unused()
+        lookup = self.lookup[used]
+        if lookup.dtype.kind == "f":
+            return as_measure(texts, lookup)
+        is_absent = lookup < 0
+        if self.has_too_many_values:
+            is_absent = are_no_value(texts.texts) if self.missing else np.zeros(len(lookup), bool)
+        missing = int(texts.counts[is_absent].sum()) if is_absent.any() else 0
+        return replace(self, source=texts, lookup=lookup, missing=missing)
+
+    def without_unused_values(self) -> "Meaning":
+        if not self.values:
+            return self
+        used = np.zeros(len(self.values) + 1, bool)
+        used[self.lookup] = True
+        if (used := used[:-1]).all():
+            return self
+        codes = np.append(np.cumsum(used) - 1, MISSING).astype(self.lookup.dtype)
+        values = dict.fromkeys(compress(self.values, used.tolist()))
+        return replace(
+            self,
+            lookup=codes[self.lookup],
+            values=tuple(values),
+            spellings={value: texts for value, texts in self.spellings.items() if value in values},
+            n_unlisted=int(used[len(used) - self.n_unlisted :].sum()),
+        )
 
 
 def as_measure(

@@ -34,7 +34,7 @@ def read_value(text: str, kind: Kind, convention: Convention) -> float:
 
 
 def read_measure(source: FileCells, kind: Kind, convention: Convention) -> Meaning:
-    if kind is Kind.NUMERIC and isinstance(source, NumberCells):
+    if isinstance(source, NumberCells) and source.kind is kind:
         return as_measure(source, source.numbers)
     cells = source.as_text()
     if kind is Kind.NUMERIC:

@@ -11,7 +11,7 @@ from granapp.tables.columns.column import TableColumn
 from granapp.tables.columns.dates import SERIAL
 from granapp.tables.columns.meaning import Remark
 from granapp.tables.columns.numbers import is_code, parse_number
-from granapp.tables.columns.role import REASONS, Role
+from granapp.tables.columns.role import REASONS, Aside, Role
 from granapp.tables.columns.spelling import is_no_number, listed, quoted
 from granapp.tables.limits import MAX_VALUES
 from granapp.text.figures import format_value
@@ -111,6 +111,11 @@ def description(column: TableColumn) -> str:
         lines.append(tr("Set aside: {reason}.").format(reason=reason))
     merged = [" = ".join(map(quoted, group)) for group in column.meaning.spellings.values()]
     return "\n".join([*lines, *column_notes(column), *merged[1:10]])
+
+
+def is_noted(column: TableColumn) -> bool:
+    """Whether its notes matter to the tree."""
+    return column.role not in (Role.IGNORED, Role.GROUP) or column.choices.aside is Aside.EMPTY
 
 
 def column_notes(column: TableColumn) -> list[str]:

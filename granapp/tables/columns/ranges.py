@@ -48,8 +48,12 @@ def cut_text(cut: float, kind: Kind) -> str:
     return number_text(cut) if kind is Kind.NUMERIC else format_value(kind, cut)
 
 
-def as_ranges(measure: Meaning, kind: Kind, cuts: tuple[float, ...]) -> Meaning:
+def range_names(kind: Kind, cuts: tuple[float, ...]) -> tuple[str, ...]:
     ends = [cut_text(cut, kind) for cut in cuts]
     between = [f"({low}, {high}]" for low, high in pairwise(ends)]
-    values = (f"<= {ends[0]}", *between, f"> {ends[-1]}")
-    return Meaning(measure.source, range_codes(measure.lookup, cuts), measure.missing, values)
+    return (f"<= {ends[0]}", *between, f"> {ends[-1]}")
+
+
+def as_ranges(measure: Meaning, kind: Kind, cuts: tuple[float, ...]) -> Meaning:
+    codes = range_codes(measure.lookup, cuts)
+    return Meaning(measure.source, codes, measure.missing, range_names(kind, cuts))

@@ -28,6 +28,7 @@ class Aside(StrEnum):
     FOLD = "fold"
     NEW = "new"  # it came with a file that replaced the data
     HOLD_OUT = "hold-out"  # its values in the test rows are none that a tree could learn about
+    TIED = "tied"  # a formula makes it from the target, or the target from it
     COUNT = "count"  # of the rows of an aggregated table
     DECLARED_WEIGHT = "declared weight"
     WEIGHT = "weight"  # by the user
@@ -44,6 +45,7 @@ REASONS = {
     Aside.REPEATED_IDENTIFIER: QT_TR_NOOP("identifier"),
     Aside.GROUP: QT_TR_NOOP("your choice"),
     Aside.HOLD_OUT: QT_TR_NOOP("marks the test rows"),
+    Aside.TIED: QT_TR_NOOP("a formula ties it to the target"),
     Aside.NEW: QT_TR_NOOP("new in this file"),
     Aside.FOLD: QT_TR_NOOP("number of a fold"),
 }

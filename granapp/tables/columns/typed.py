@@ -1,10 +1,14 @@
 """Values that the user types into a field."""
 
-from math import isfinite, nan
+from collections.abc import Iterable
+from math import isfinite, isnan, nan
 
+from granapp.engine.errors import InputError
+from granapp.engine.messages import tr
 from granapp.engine.model.schema import Convention, Kind
 from granapp.tables.columns.dates import date_needs_context
 from granapp.tables.columns.measures import read_value
+from granapp.tables.columns.spelling import quoted
 
 
 def typed_value(kind: Kind, text: str, convention: Convention | None = None) -> float:
@@ -19,3 +23,15 @@ def typed_value(kind: Kind, text: str, convention: Convention | None = None) -> 
         return nan
     value = read_value(text, kind, convention)
     return value if isfinite(value) else nan
+
+
+def typed_cuts(kind: Kind, texts: Iterable[str], convention: Convention) -> tuple[float, ...]:
+    """In ascending order."""
+    cuts = set()
+    for text in texts:
+        if isnan(
+            cut := typed_value(Kind.NUMERIC if kind is Kind.NOMINAL else kind, text, convention)
+        ):
+            raise InputError(tr("{text} cannot be read as a cut.").format(text=quoted(text)))
+        cuts.add(cut)
+    return tuple(sorted(cuts))

@@ -1,7 +1,7 @@
 """Opening tables: delimited text, workbooks, ARFF, Orange, C4.5, Parquet and the clipboard."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,9 @@ import pandas as pd
 
 from granapp.engine.model.schema import Kind
 from granapp.engine.runtime.job import Job
+from granapp.tables.formulas.writing import split_definition
+from granapp.tables.hold_out import HoldOut
+from granapp.tables.options import Preparing
 from granapp.tables.origin import Origin, ReadOptions
 from granapp.tables.reading.assemble import assemble
 from granapp.tables.reading.formats import naming, read_contents
@@ -64,21 +67,44 @@ def read_table(
     path: str | os.PathLike[str],
     target: str | None = None,
     *,
+    rename: Mapping[str, str] | None = None,
+    recode: Mapping[str, Mapping[Any, Any]] | None = None,
+    derive: Mapping[str, str] | Iterable[str] = (),
+    where: Iterable[str] = (),
+    bands: Mapping[str, Iterable[Any]] | None = None,
     ordinal: Iterable[str] = (),
+    hold_out_where: str | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """Every column of a file: nominal ones categorical, numbers float64 and dates datetime64.
 
-    `ordinal` names columns to read as ordered categories, and `options` are the fields of
-    ReadOptions. The frame's `attrs` name the "target", the "features" that the window would use and
-    the "ignored" columns, and hold the reader's "notes".
+    The named options prepare the table as those of the command line do, and `options` are the
+    fields of ReadOptions. The frame's `attrs` name the "target", the "features" that the window
+    would use and the "ignored" columns, and hold the reader's "notes".
     """
     missing = options.pop("missing", ())
     markers = [missing] if isinstance(missing, str | int | float) else missing
+    preparing = Preparing(
+        list(dict(rename or {}).items()),
+        {
+            name: {str(old): None if new is None else str(new) for old, new in changes.items()}
+            for name, changes in (recode or {}).items()
+        },
+        list(
+            derive.items() if isinstance(derive, Mapping) else map(split_definition, _all(derive))
+        ),
+        _all(where),
+        {name: list(map(str, cuts)) for name, cuts in (bands or {}).items()},
+        [(name, Kind.ORDINAL) for name in _all(ordinal)],
+    )
     table = open_table(path, ReadOptions(missing=tuple(map(str, markers)), **options))
-    for name in [ordinal] if isinstance(ordinal, str) else ordinal:
-        table = table.with_kind(name, Kind.ORDINAL)
-    return to_frame(table if target is None else table.with_target(target))
+    table = preparing.applied(table)
+    table = table if target is None else table.with_target(target)
+    return to_frame(table.with_hold_out(HoldOut(where=hold_out_where)) if hold_out_where else table)
+
+
+def _all(given: Iterable[str] | None) -> list[str]:
+    return [given] if isinstance(given, str) else list(given or ())
 
 
 def _table(source: Source, request: ReadRequest) -> Table:

@@ -5,11 +5,28 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from granapp.engine.model.schema import Convention, Kind
+from granapp.engine.model.schema import Convention, Kind, Preparation
 from granapp.tables.columns.column import TableColumn
 from granapp.tables.columns.role import Role
+from granapp.tables.preparing.wording import step_text
+from granapp.tables.reading.grid import unique_names
 from granapp.tables.table import Table
 from granapp.tables.target.notes import target_notes
+
+
+class _Steps(str):
+    """The steps in words, which also carry them to `fit`. pandas saves `attrs` as JSON."""
+
+    preparation: Preparation
+
+    @classmethod
+    def of(cls, preparation: Preparation) -> "_Steps":
+        steps = cls("\n".join(map(step_text, preparation.steps)))
+        steps.preparation = preparation
+        return steps
+
+    def __deepcopy__(self, _: object) -> "_Steps":
+        return self
 
 
 def to_frame(table: Table) -> pd.DataFrame:
@@ -26,6 +43,12 @@ def to_frame(table: Table) -> pd.DataFrame:
         "conventions": {c.name: written for c in table.columns if (written := _written(c))},
         "off_the_scale": {c.name: list(c.unranked) for c in table.columns if c.unranked},
     }
+    if table.prepared:
+        frame.attrs["steps"] = _Steps.of(table.prepared.stages.recipe.preparation)
+    if table.hold_out:
+        name = frame.attrs["hold_out"] = unique_names([*frame.columns, "is_test"])[-1]
+        frame[name] = table.test_shares() > 0
+        frame.attrs["ignored"].append(name)
     return frame
 
 

@@ -17,6 +17,7 @@ from granapp.engine.messages import tr
 from granapp.engine.model.costs import Cutoff
 from granapp.engine.model.settings import Settings
 from granapp.engine.runtime.job import Job
+from granapp.project.changing import with_changed_table
 from granapp.project.document import Document
 from granapp.project.history import History
 from granapp.project.lineup import Lineup, carried_to, reverted
@@ -287,9 +288,8 @@ class State(ShownTree):
         table, dataset = result
         self._table_changes.clear()
         if table is not self.table:
-            kept = self.document if dataset is self.dataset else carried_to(self.document, dataset)
-            settings, change = suited_settings(self.settings, self.dataset, dataset)
-            self.history.push(replace(kept.with_table(table), settings=settings))
+            document, change = with_changed_table(self.document, table, self.dataset, dataset)
+            self.history.push(document)
             self._adopt(dataset)
             if change:
                 self.notify(change)
@@ -312,7 +312,7 @@ class State(ShownTree):
         old, new = before.document, self.document
         if dataset is not before.dataset:
             self.results = Memo()
-        if _n_rows(before) != _n_rows(self._revision):
+        if not _have_the_same_rows(old.table, new.table):
             self._growth.drop()
             self.select_row(None)
             self._put_tree(None, None)
@@ -358,8 +358,10 @@ class State(ShownTree):
             self.fail(str(error))
 
 
-def _n_rows(revision: Revision) -> int | None:
-    return None if revision.document.table is None else revision.document.table.n_rows
+def _have_the_same_rows(old: Table | None, new: Table | None) -> bool:
+    if old is None or new is None:
+        return old is new
+    return old.n_rows == new.n_rows and old.file_rows is new.file_rows
 
 
 def _dataset_or_none(table: Table, job: Job) -> Dataset | None:

@@ -135,7 +135,7 @@ class ColumnsPanel(QWidget):
 def _key(table: Table, column: TableColumn) -> _Key:
     weight = table.weight_column
     meanings = column.meaning, table.target_column.meaning, weight.meaning if weight else None
-    return *meanings, table.hold_out, table.test_units
+    return *meanings, table.dealt
 
 
 def _profiles_of(table: Table, known: _Profiles, job: Job) -> _Profiles:

@@ -1,0 +1,1 @@
+"""Expressions as in SQL. They are parsed and compiled into programs, and never run as Python."""

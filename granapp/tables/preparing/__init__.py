@@ -1,0 +1,1 @@
+"""Preparing a table: one list of steps over the file's untouched cells."""

@@ -1,0 +1,34 @@
+"""A step in words."""
+
+from collections.abc import Sequence
+
+from granapp.engine.messages import abridged, tr
+from granapp.engine.model.steps import Bands, Filter, Formula, Recode, Rename, Step
+
+
+def step_text(step: Step) -> str:
+    match step:
+        case Rename(column, name):
+            return tr("Rename {column} to {name}").format(column=column, name=name)
+        case Recode(column, changes):
+            pairs = [f"{old} → {new or tr('(missing)')}" for old, new in changes[:9]]
+            return tr("Recode {column}: {changes}").format(
+                column=column, changes=abridged(pairs, 8)
+            )
+        case Bands(column, cuts):
+            return tr("Cut {column} into {n} bands").format(column=column, n=len(set(cuts)) + 1)
+        case Formula(column, expression):
+            return f"{column} = {one_line(expression)}"
+        case Filter(expression):
+            return tr("Only rows where {condition}").format(condition=one_line(expression))
+
+
+def filter_text(steps: Sequence[Step]) -> str:
+    """All filters as one condition; empty if there are none."""
+    texts = [one_line(step.expression) for step in steps if isinstance(step, Filter)]
+    has_or = [len(texts) > 1 and " or " in text.lower() for text in texts]
+    return " AND ".join(f"({t})" if o else t for t, o in zip(texts, has_or, strict=True))
+
+
+def one_line(expression: str) -> str:
+    return " ".join(expression.split())

@@ -21,7 +21,7 @@ from bundling.waiting import spin, wait_until, wait_until_idle
 from granapp.engine.growing.catalogue import settings_for
 from granapp.ui.app import launch
 from granapp.ui.main_window import MainWindow
-from granapp.ui.widgets.pages import Pages
+from granapp.ui.widgets.pages import Page, Pages
 
 Action = Callable[[], object]
 
@@ -35,7 +35,7 @@ def opened_window() -> Iterator[tuple[MainWindow, Path]]:
         window = launch()
         sys.excepthook = sys.__excepthook__  # in place of the window's dialog
         wait_until(lambda: window.workspace)
-        wait_until(lambda: all(page.is_built for _, page in window.workspace.pages()))
+        wait_until(lambda: all(page.is_built for page in window.findChildren(Page)))
         wait_until_idle(window.state.worker)
         try:
             yield window, Path(folder)

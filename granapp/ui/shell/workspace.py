@@ -96,7 +96,8 @@ class Workspace(QSplitter):
 
     def build_next_page(self) -> bool:
         """Build one view before it is asked for, those in front first. False if all are built."""
-        waiting = [(tabs, page) for tabs, page in self.pages() if not page.is_built]
+        pages = ((tabs, page) for tabs in self.findChildren(Pages) for page in tabs.pages)
+        waiting = [(tabs, page) for tabs, page in pages if not page.is_built]
         if waiting:
             _, page = max(waiting, key=lambda entry: entry[0].currentWidget() is entry[1])
             page.view.ensurePolished()

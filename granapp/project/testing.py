@@ -10,6 +10,7 @@ from granapp.engine.evaluation import trials
 from granapp.engine.evaluation.metrics import METRICS
 from granapp.engine.evaluation.trials import DEFAULT_FOLDS, MAX_FOLDS, MAX_REPEATS, Method, Trials
 from granapp.engine.model.dataset import Dataset
+from granapp.engine.model.groups import prepare_dealing
 from granapp.engine.model.settings import OPTIONS
 from granapp.engine.runtime.job import Job
 from granapp.tables.matching import dataset_for
@@ -80,6 +81,7 @@ class Testing:
             return trials.on_test_file(dataset, *dataset_for(dataset.schema, self.path, job))
         if self.method is Method.HOLD_OUT and dataset.test:
             return trials.on_test_rows(dataset)
+        prepare_dealing(dataset, job)
         if self.method is Method.HOLD_OUT:
             return trials.hold_out(dataset, self.share, self.seed)
         return trials.cross_validation(dataset, self.n_folds, self.seed, repeats=self.repeats)

@@ -34,6 +34,7 @@ def learning_curve(trials: Trials, settings: Settings, job: Job) -> LearningCurv
     quiet = job.quiet()
 
     def learn(share: float, dataset: Dataset, sample: Sample) -> Tree:
+        quiet.check()
         if share < 1:
             sample = evenly_held_out(Deck(dataset, sample, trials.seed), share).test(0)
         sizes[share].append(sample.size)

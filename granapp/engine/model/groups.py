@@ -13,6 +13,7 @@ from granapp.engine.arrays import Cells, Floats, Ints, Longs, Mask, Words
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.kernels import mix_into
 from granapp.engine.model.schema import Column
+from granapp.engine.runtime.job import Job
 
 _MOST_CHANCE_TWINS = 0.5  # a row that is expected to have more twins repeats by chance
 _FEWEST_COPIES = 6
@@ -32,6 +33,13 @@ class Groups:
 
 def groups_of(dataset: Dataset) -> Groups:
     return dataset.derived.once("groups", lambda: _found(dataset))
+
+
+def prepare_dealing(dataset: Dataset, job: Job) -> None:
+    """Work out what dealing folds needs, in steps between which a cancel is noticed."""
+    for step in (row_hashes, content_order, groups_of):
+        step(dataset)
+        job.check()
 
 
 def row_hashes(dataset: Dataset) -> Words:

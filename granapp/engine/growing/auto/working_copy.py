@@ -9,7 +9,7 @@ from granapp.engine.growing.pruning.reduced_error import with_true_stops
 from granapp.engine.model.canonical import recoded, sorted_by_name
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.folds import Deck
-from granapp.engine.model.groups import Groups, content_order, groups_of
+from granapp.engine.model.groups import Groups, content_order, groups_of, prepare_dealing
 from granapp.engine.model.predict import recounted
 from granapp.engine.model.sample import Sample
 from granapp.engine.model.schema import MISSING, missing_last
@@ -31,6 +31,7 @@ class WorkingCopy:
         self, dataset: Dataset, sample: Sample, settings: Settings, most_rows: int, job: Job
     ) -> None:
         self._schema, self._target = dataset.schema, target_for(dataset, settings, sample)
+        prepare_dealing(dataset, job)
         if sample.size > most_rows:
             deck = Deck(dataset, sample, settings.seed)
             count = min(max(len(deck) * most_rows // sample.size, _FEWEST_UNITS), len(deck))

@@ -29,7 +29,7 @@ class CurvesPanel(ResultPanel):
         self.positive.activated.connect(
             lambda: model.state.set_positive(self.positive.currentText())
         )
-        model.state.treeChanged.connect(self._refresh_if_visible)
+        model.state.treeChanged.connect(self._follow_class)
 
         self._roc_label = theme.label(tr("ROC for the class"), "muted")
         roc_title = QHBoxLayout()
@@ -47,6 +47,11 @@ class CurvesPanel(ResultPanel):
             layout.addWidget(plot, 1, place)
             layout.setColumnStretch(place, 1)
         layout.addWidget(SeriesKey(model), 1, 3)
+
+    def _follow_class(self) -> None:
+        tree = self.model.state.tree
+        if tree and tree.schema.classes and positive_of(tree) != self.positive.currentIndex():
+            self._refresh_if_visible()
 
     def refresh(self) -> None:
         dataset, entries = self.model.state.dataset, self.model.entries()

@@ -3,7 +3,7 @@
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 
 from granapp.engine.messages import tr
 from granapp.text.scoreboard.headline import target_scale
@@ -45,7 +45,9 @@ class FitPlot(PlotView):
         title = f"{self.accessibleName()}: {target.name}"
         notes = [basis, sample_note(len(rows), len(found.numbers))]
         self.show_chart(Chart(title, [Plot(across, up, marks, 360)], numbers, notes, width=450))
-        self.listDataItems()[-1].sigPointsClicked.connect(self._pick)
+        self.listDataItems()[-1].sigPointsClicked.connect(
+            self._pick, Qt.ConnectionType.UniqueConnection
+        )
         self._ring.setData([], [])
         self.addItem(self._ring)
 

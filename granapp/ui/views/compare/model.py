@@ -122,7 +122,10 @@ class CompareModel(Roster):
             self._pause.stop()
             self.state.worker.cancel(_LANE)
         elif not self.is_complete:
+            # The panels have just been refreshed by being shown.
+            self.blockSignals(not self.problem)
             self.restart()
+            self.blockSignals(False)
 
     def _follow(self) -> None:
         if (pricing := Settings().with_costs_of(self.state.settings)) != self._pricing:

@@ -158,7 +158,8 @@ class ImportancePlot(PlotView):
         used = np.argsort(-highest, kind="stable")[: np.count_nonzero(highest)]
         top, names = used[:_MOST_COLUMNS], [dataset.schema.columns[c].name for c in used]
         places = np.arange(len(top))
-        marks = [Series([0, highest[c]], [at, at], Look("border", 1)) for at, c in enumerate(top)]
+        ends = np.outer(highest[top], [0, 1, np.nan]).ravel()  # NaN parts the lines
+        marks = [Series(ends, places.repeat(3), Look("border", 1))]
         numbers: list[tuple[str, Any]] = [(tr("Column"), names)]
         for index, share in shares.items():
             # Slightly apart, so that equal shares do not hide each other.

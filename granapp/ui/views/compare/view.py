@@ -104,7 +104,7 @@ class CompareView(QWidget):
         self.scores.outgrown.connect(self._make_room)
         self.tabs.currentChanged.connect(self._turn_tab)
         self._scores_sizes: list[int] | None = None  # while another tab has taken more room
-        model.changed.connect(self._follow)
+        model.changed.connect(self._follow_if_visible)
         self.export_menu.addSeparator()
         exports.insertActions(exports.actions()[0], self.export_menu.actions())
         self._offer_exports(False)
@@ -187,6 +187,7 @@ class CompareView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             self.model.set_active(True)
+            self._follow()
             self._offer_exports(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -231,6 +232,10 @@ class CompareView(QWidget):
         self.place.setText(words.format(place=place, count=len(stops)) if stops else "")
         for button in (self.previous_button, self.next_button):
             button.setEnabled(bool(stops))
+
+    def _follow_if_visible(self) -> None:
+        if self.isVisible():
+            self._follow()
 
     def _follow(self) -> None:
         has_rows = self._state.dataset is not None

@@ -28,11 +28,12 @@ class _Rivals(QAbstractListModel):
         super().__init__(parent)
         self.explanation: Explanation | None = None
         self.longest = 1.0
+        self._standings: dict[int, Standing] = {}
         self.name_width = self.figure_width = 0
 
     def show(self, explanation: Explanation) -> None:
         self.beginResetModel()
-        self.explanation = explanation
+        self.explanation, self._standings = explanation, {}
         lengths = (rival.score for rival in explanation.rivals)
         if explanation.rule.ranking is Ranking.GAIN:
             lengths = (rival.gain for rival in explanation.rivals)
@@ -46,7 +47,9 @@ class _Rivals(QAbstractListModel):
 
     def standing(self, row: int) -> Standing:
         assert self.explanation
-        return standing(self.explanation, self.explanation.rivals[row])
+        if row not in self._standings:
+            self._standings[row] = standing(self.explanation, self.explanation.rivals[row])
+        return self._standings[row]
 
     def marks(self, row: int) -> list[str]:
         assert self.explanation

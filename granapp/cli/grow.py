@@ -176,8 +176,7 @@ def _export(tree: "Tree", document: Document, path: Path, args: Namespace) -> tu
     if not format_of(path).is_drawn:
         from granapp.exports.writing import write_export
 
-        write_export(tree, path, dialect=args.sql or DEFAULT_DIALECT)
-        return ()
+        return write_export(tree, path, dialect=args.sql or DEFAULT_DIALECT)
 
     from granapp.exports.report import Subject
 

@@ -1,11 +1,13 @@
 """What the classifier and the regressor share."""
 
 import inspect
+import os
 import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -42,6 +44,7 @@ from granapp.estimator.inputs import (
     with_rows,
 )
 from granapp.estimator.labels import by_class_name, class_of
+from granapp.exports.formats import DEFAULT_DIALECT, FORMATS, SQL_DIALECTS, format_of
 from granapp.tables.frames import codes_in, frame_cells, with_conventions
 
 # A child that is forked while another thread imports or compiles would wait for that thread for
@@ -162,6 +165,18 @@ class TreeEstimator:
         else:
             rows = self._new_rows(len(ends), y, sample_weight)
         return pd.DataFrame(move_columns(moves_of(tree, None, rows, ends, Job()), Job()))
+
+    def export(self, path: str | os.PathLike[str], sql: str = DEFAULT_DIALECT) -> None:
+        """Write the tree as `granapp grow -o` does, in any format that needs no painting."""
+        from granapp.exports.writing import write_export
+
+        if format_of(path := Path(path)).is_drawn:
+            endings = " ".join(ending for ending, kind in FORMATS.items() if not kind.is_drawn)
+            raise ValueError(f"Python writes {endings}. For {path.name}, use `granapp grow`.")
+        if sql not in SQL_DIALECTS:
+            raise ValueError(f"sql must be one of {', '.join(SQL_DIALECTS)}, not {sql!r}.")
+        for note in write_export(self._fitted(), path, dialect=sql):
+            warnings.warn(note, stacklevel=2)
 
     def _new_rows(self, n_rows: int, y: Any, sample_weight: Any) -> Dataset:
         schema = self._fitted().schema

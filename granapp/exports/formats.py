@@ -36,6 +36,7 @@ FORMATS = {
         ExportFormat(".json", QT_TR_NOOP("Tree as JSON")),
         ExportFormat(".txt", QT_TR_NOOP("Rules as text")),
         ExportFormat(".dot", QT_TR_NOOP("Graphviz DOT")),
+        ExportFormat(".tex", QT_TR_NOOP("TikZ for LaTeX")),
         ExportFormat(".py", QT_TR_NOOP("Python function")),
         ExportFormat(".sql", QT_TR_NOOP("SQL query")),
     )

@@ -11,6 +11,7 @@ from granapp.engine.errors import InputError
 from granapp.engine.messages import QT_TR_NOOP, tr
 from granapp.exports.atomic import replacing, write_text
 from granapp.exports.scoreboard import BYTE_ORDER_MARK, aligned, column_names, csv_text, flattened
+from granapp.text import latex
 from granapp.text.scoreboard.headings import Record, metric_title
 from granapp.text.scoreboard.study import Grid, TableScores, metrics_of
 
@@ -19,25 +20,7 @@ KINDS = {
     ".xlsx": QT_TR_NOOP("Excel workbook"),
     ".tex": QT_TR_NOOP("LaTeX table"),
 }
-_LATEX = {ord(sign): "\\" + sign for sign in "#$%&_{}"} | {
-    ord(sign): command
-    for sign, command in {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "[": "{[}",  # after a line's end, this and a star would be read as its arguments
-        "*": "{*}",
-        "χ": r"$\chi$",
-        "η": r"$\eta$",
-        "τ": r"$\tau$",
-        "²": r"\textsuperscript{2}",
-        "\n": " ",
-        "\r": " ",
-    }.items()
-}
+_LATEX_ROWS = 36  # that fit on a page under a caption
 
 
 def _grids(tables: Sequence[TableScores], metric: str | None) -> list[Grid]:
@@ -98,34 +81,59 @@ def save_study(tables: Sequence[TableScores], metric: str | None, path: Path) ->
     if path.suffix.lower() == ".csv":
         write_text(path, BYTE_ORDER_MARK + csv_text(study_rows(tables, metric)))
     elif path.suffix.lower() == ".tex":
-        lines = (line for grid in _grids(tables, metric) for line in _latex_lines(grid))
-        write_text(path, "\n".join([r"% It needs \usepackage{booktabs}.", *lines]))
+        lines = [line for grid in _grids(tables, metric) for line in _latex_lines(grid)]
+        write_text(path, "\n".join([_latex_needs("".join(lines)), *lines]))
     else:
         with replacing(path) as scratch:
             _write_workbook(tables, metric, scratch)
 
 
+def _latex_needs(source: str) -> str:
+    packages = ["booktabs", *["graphicx"] * (r"\resizebox" in source)]
+    packages += ["ctex"] * latex.has_chinese(source)
+    engine = " and XeLaTeX" * latex.needs_xelatex(source)
+    return rf"% It needs \usepackage{{{','.join(packages)}}}{engine}."
+
+
 def _latex_lines(grid: Grid) -> Iterator[str]:
     def escaped(lines: Iterable[Sequence[str]]) -> list[list[str]]:
-        return [[cell.translate(_LATEX) for cell in line] for line in lines]
+        return [[latex.escaped(cell) for cell in line] for line in lines]
 
     cells = escaped(grid.cells())
     for row, column in zip(*grid.is_best.nonzero(), strict=True):
         cells[row][column + 1] = rf"\textbf{{{cells[row][column + 1]}}}"
-    caption = f"{metric_title(grid.metric)}. {grid.conclusion()}"
-    yield from _latex_table(caption, escaped([grid.titles()]), cells, escaped(grid.totals()))
+    caption = f"{metric_title(grid.metric)}. {grid.conclusion() if grid.ranking else ''}".strip()
+    yield from _latex_table(caption, grid.titles(), grid.cells(), cells, escaped(grid.totals()))
     if grid.ranking:
+        pairs = grid.pair_cells()
         caption = tr("Wilcoxon's signed-rank tests, with Holm's adjustment.")
-        yield from _latex_table(caption, escaped([grid.pair_titles()]), escaped(grid.pair_cells()))
+        yield from _latex_table(caption, grid.pair_titles(), pairs, escaped(pairs), [])
 
 
-def _latex_table(caption: str, *parts: list[list[str]]) -> Iterator[str]:
-    yield from (r"\begin{table}", r"\centering", rf"\caption{{{caption.translate(_LATEX)}}}")
-    yield rf"\begin{{tabular}}{{l{'r' * (len(parts[0][0]) - 1)}}}"
-    for place, part in enumerate(filter(None, parts)):
-        yield r"\midrule" if place else r"\toprule"
-        yield from (" & ".join(line) + r" \\" for line in part)
-    yield from (r"\bottomrule", r"\end{tabular}", r"\end{table}", "")
+def _latex_table(
+    caption: str,
+    titles: Sequence[str],
+    texts: Sequence[Sequence[str]],
+    rows: list[list[str]],
+    totals: list[list[str]],
+) -> Iterator[str]:
+    """`rows` are `texts` in LaTeX. A wide table is scaled down, and a long one is continued."""
+    columns = zip(titles, *texts, strict=True)
+    is_wide = (
+        sum(12 + 1.15 * max(map(latex.width_of, cells)) for cells in columns) > latex.PAGE_WIDTH
+    )
+    for start in range(0, len(rows), _LATEX_ROWS):
+        end = start + _LATEX_ROWS
+        parts = [[list(map(latex.escaped, titles))], rows[start:end], totals * (end >= len(rows))]
+        words = tr("Continued.") if start else caption
+        yield from (r"\begin{table}", r"\centering", rf"\caption{{{latex.escaped(words)}}}")
+        if is_wide:  # It never enlarges.
+            yield r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
+        yield rf"\begin{{tabular}}{{l{'r' * (len(titles) - 1)}}}"
+        for place, part in enumerate(filter(None, parts)):
+            yield r"\midrule" if place else r"\toprule"
+            yield from (" & ".join(line) + r" \\" for line in part)
+        yield from (r"\bottomrule", r"\end{tabular}" + "}" * is_wide, r"\end{table}", "")
 
 
 def _sheet_lines(grid: Grid) -> Iterator[Sequence[object]]:

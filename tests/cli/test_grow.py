@@ -59,6 +59,7 @@ def test_every_ending_is_written_without_a_display_and_qt_loads_only_for_picture
     starts = {
         **{".png": b"\x89PNG", ".svg": b"<?xml", ".pdf": b"%PDF", ".html": b"<!DOCTYPE html>"},
         **{".json": b"{", ".txt": b"y: ID3", ".dot": b"digraph", ".py": b'"""', ".sql": b"SELECT"},
+        ".tex": b"% !TEX program = xelatex",
     }
     for ending in FORMATS:
         assert Path("tree" + ending).read_bytes().startswith(starts[ending])

@@ -81,6 +81,15 @@ def test_exports_hold_the_scores_and_keep_names_as_text(run, folder, tmp_path):
     assert r"\textbf" in line
 
 
+def test_a_long_or_wide_latex_table_is_continued_and_scaled(run, folder, tmp_path, monkeypatch):
+    monkeypatch.setattr("granapp.exports.study._LATEX_ROWS", 2)
+    (folder / "iris.csv").rename(folder / ("鸢尾花" * 12 + ".csv"))
+    assert run(folder, "-o", tmp_path / "study.tex")[0] == 0
+    source = (tmp_path / "study.tex").read_text("utf-8")
+    assert source.startswith(r"% It needs \usepackage{booktabs,graphicx,ctex} and XeLaTeX.")
+    assert (r"\caption{Continued.}" in source, source.count("Mean rank")) == (True, 1)
+
+
 def test_what_a_study_cannot_do_is_refused(run, folder):
     assert "must end in" in run(folder, "-o", "study.doc")[2]
     assert "the table itself" in run(folder, "-o", folder / "iris.csv")[2]

@@ -9,6 +9,7 @@ from typing import Protocol, Self
 from granapp.engine.messages import tr
 from granapp.engine.model.rule import Impurity
 from granapp.text.figures import decimal
+from granapp.text.latex import escaped
 from granapp.text.number_scale import format_figure
 
 
@@ -127,24 +128,6 @@ class Notation:
 
 
 _TERMS_A_LINE = 3
-_LATEX_SIGNS = {
-    **{sign: "\\" + sign for sign in "&%$#_{}"},
-    **{sign: f"\\ensuremath{{{sign}}}" for sign in "<>|"},
-    **{sign: f"{{{sign}}}" for sign in "[]*"},  # which `\\` would take for its own arguments
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "…": r"\ldots{}",
-    "\n": " ",
-    **{
-        sign: f"\\ensuremath{{{name}}}"
-        for sign, name in zip(
-            "≤≈τη×−·∞±",
-            (r"\le", r"\approx", r"\tau", r"\eta", r"\times", "-", r"\cdot", r"\infty", r"\pm"),
-            strict=True,
-        )
-    },
-}
 
 
 def _folded(expression: str) -> str:
@@ -187,7 +170,7 @@ class Latex(Notation):
         return f"\\sqrt{{{terms}}}"
 
     def paragraph(self, text: str) -> str:
-        return text.translate(str.maketrans(_LATEX_SIGNS))
+        return escaped(text)
 
     def formulas(self, formulas: Sequence[Formula]) -> str:
         lines = (

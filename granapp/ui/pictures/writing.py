@@ -36,8 +36,7 @@ def write_any(
     """Export the whole tree, and return what the user should know about the result."""
     kind, panel = format_of(path), Panel(subject.tree, sideways=sideways)
     if not kind.is_drawn:
-        write_export(subject.tree, path, job, dialect)
-        return ()
+        return write_export(subject.tree, path, job, dialect)
     if kind.ending == ".html":
         drawn = laid_out(panel)
         if drawn.area.width() > _WIDEST_WHOLE or drawn.is_reduced:

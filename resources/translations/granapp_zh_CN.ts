@@ -312,6 +312,10 @@
         <translation>这里需要一个条件，例如 age &gt;= 18。</translation>
     </message>
     <message>
+        <source>A condition on {name} fills more than half a page.</source>
+        <translation>关于 {name} 的一个条件超过了半页。</translation>
+    </message>
+    <message>
         <source>A copy of the selected tree</source>
         <translation>所选树的副本</translation>
     </message>
@@ -1160,6 +1164,14 @@
         <translation>正在比较各细分群</translation>
     </message>
     <message>
+        <source>Compile it with XeLaTeX.</source>
+        <translation>请用 XeLaTeX 编译。</translation>
+    </message>
+    <message>
+        <source>Compile it with XeLaTeX. If a letter is missing, change \setmainfont.</source>
+        <translation>请用 XeLaTeX 编译。若缺少某个字符，请修改 \setmainfont。</translation>
+    </message>
+    <message>
         <source>Concordant pairs</source>
         <translation>同序对</translation>
     </message>
@@ -1186,6 +1198,10 @@
     <message>
         <source>Contents</source>
         <translation>目录</translation>
+    </message>
+    <message>
+        <source>Continued.</source>
+        <translation>续表。</translation>
     </message>
     <message>
         <source>Cop&amp;y</source>
@@ -2084,6 +2100,10 @@
         <translation>它已损坏，或不是 GranApp 项目。</translation>
     </message>
     <message>
+        <source>It is drawn to depth {depth}, and … marks the branches that go on.</source>
+        <translation>只绘制到深度 {depth}，… 表示该分支还有后续。</translation>
+    </message>
+    <message>
         <source>It is not a GranApp project.</source>
         <translation>它不是 GranApp 项目。</translation>
     </message>
@@ -2206,6 +2226,10 @@
     <message>
         <source>Korean</source>
         <translation>韩文</translation>
+    </message>
+    <message>
+        <source>LaTeX gets at most {most:,} nodes, and this tree has {count:,}.</source>
+        <translation>LaTeX 最多绘制 {most:,} 个节点，而这棵树有 {count:,} 个。</translation>
     </message>
     <message>
         <source>LaTeX table</source>
@@ -2966,6 +2990,14 @@
     <message>
         <source>Pair</source>
         <translation>配对</translation>
+    </message>
+    <message>
+        <source>Part {number}, continued:</source>
+        <translation>第 {number} 部分（续）：</translation>
+    </message>
+    <message>
+        <source>Part {number}:</source>
+        <translation>第 {number} 部分：</translation>
     </message>
     <message>
         <source>Paste cells</source>
@@ -5043,6 +5075,10 @@
     <message>
         <source>Ties</source>
         <translation>平</translation>
+    </message>
+    <message>
+        <source>TikZ for LaTeX</source>
+        <translation>LaTeX 的 TikZ 图</translation>
     </message>
     <message>
         <source>Time</source>

@@ -25,11 +25,17 @@ class Dimension:
     places: Floats  # of the rows; NaN for one that has none
 
     @classmethod
-    def of(cls, index: int, column: Column, cells: Cells, thresholds: Floats) -> "Dimension":
+    def of(
+        cls, index: int, column: Column, cells: Cells, targets: Cells, thresholds: Floats
+    ) -> "Dimension":
         shifts = _SPREAD * (np.random.default_rng(index).random(len(cells)) - 0.5)
         if column.is_nominal:
             codes, counts = np.unique(cells[cells >= 0], return_counts=True)
             codes = np.sort(codes[np.argsort(-counts, kind="stable")[:MOST_VALUES]])
+            if not column.is_ordered:  # Values that a tree would group then lie side by side.
+                codes = codes[
+                    np.argsort([targets[cells == c].mean() for c in codes], kind="stable")
+                ]
             if has_missing := bool((cells == MISSING).any()) or not len(codes):
                 codes = np.append(codes, MISSING)
             is_in = cells[:, None] == codes

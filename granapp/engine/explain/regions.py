@@ -67,6 +67,7 @@ def decision_map(tree: Tree, dataset: Dataset, columns: tuple[int, int], job: Jo
             index,
             tree.schema.columns[index],
             dataset.cells[index][rows],
+            dataset.targets[rows],
             tree.threshold[splits[tree.column[splits] == index]],
         )
         for index in columns

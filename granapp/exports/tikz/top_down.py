@@ -29,7 +29,7 @@ def fits_top_down(summary: Summary) -> bool:
 
 def top_down_lines(summary: Summary) -> Iterator[str]:
     for colour in sorted(
-        {summary.colour(leaf)[1:] for leaf in np.flatnonzero(summary.tree.is_leaf)}
+        {summary.colour(leaf)[1:] for leaf in np.flatnonzero(summary.tree.is_leaf).tolist()}
     ):
         yield rf"\definecolor{{leaf{colour}}}{{HTML}}{{{colour.upper()}}}"
     yield r"\begin{forest}"

@@ -27,7 +27,7 @@ _POLYGONS = {
     "+": (4, 0, 0.78, 0.24),
     "x": (4, 45, 0.78, 0.24),
 }
-_HATCH_STEP = 7.0
+_HATCH_STEP = 9.0
 _BASELINE = 3.8  # below the middle of a line of text
 
 Scale = Callable[[Cells], np.ndarray]  # from places on an axis to pixels
@@ -116,7 +116,7 @@ def paint_box(painter: QPainter, box: Box, area: QRectF, colours: Colours) -> No
     if box.colour:
         painter.fillRect(area, _mixed(ink(box.colour, colours), colours, box.strength))
     if box.is_hatched and (lines := _hatching(area)):
-        painter.setPen(QPen(_mixed(QColor(colours.muted), colours, 0.45), 0.6))
+        painter.setPen(QPen(_mixed(QColor(colours.muted), colours, 0.5), 0.8))
         painter.drawLines(lines)
     if box.outline:
         painter.setPen(pen_of(box.outline, colours))

@@ -70,6 +70,12 @@ def test_other_columns_are_admitted_to_and_the_map_follows_the_settings(qtbot, s
     assert (iris.across.currentText(), iris.up.currentText()) == ("petal_length", "petal_width")
 
 
+def test_the_map_is_painted_again_for_another_size(qtbot, window, iris):
+    before = iris.surface.size()
+    window.resize(1200, 700)
+    qtbot.waitUntil(lambda: iris.surface.drawn.image.size() == iris.surface.size() != before)
+
+
 def test_dates_categories_missing_cells_and_a_sample_of_a_numeric_target(qtbot, window):
     rows = (
         f"{'' if i % 10 == 0 else f'2024-01-{1 + i % 28:02}'},{'ab?'[i % 3]},{i % 28 + i % 3 * 9.5}"

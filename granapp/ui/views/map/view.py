@@ -13,10 +13,9 @@ from granapp.engine.messages import tr
 from granapp.engine.model.tree import Tree
 from granapp.engine.runtime.job import Job
 from granapp.text.wording import rule_text
-from granapp.ui.charts.chart import Chart
 from granapp.ui.session.state import State
 from granapp.ui.views.map.chart import map_chart, meaning
-from granapp.ui.views.map.surface import MapSurface
+from granapp.ui.views.map.surface import Drawn, MapSurface
 from granapp.ui.widgets import theme
 
 _LANE = "map"
@@ -76,6 +75,7 @@ class MapView(QWidget):
 
         self.reset.clicked.connect(self._forget_choice)
         self.surface.picked.connect(self._pick)
+        self.surface.outdated.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
         state.opened.connect(self._forget_choice)
         state.nodeChanged.connect(self._refresh)
 
@@ -106,7 +106,7 @@ class MapView(QWidget):
         tree, dataset, node = state.tree, state.tree_dataset, state.node
         if not self.isVisible() or not tree or not dataset or len(tree.schema.columns) < 2:
             state.worker.cancel(_LANE)
-            self.surface.show_map(None, None, 0)
+            self.surface.show_map(None)
             self._show_words(None, 0)
             return
         # Work under way is left to finish, or a drag would cancel every map before it showed.
@@ -126,18 +126,22 @@ class MapView(QWidget):
         ):
             wanted = tuple(side.column.name for side in old.sides)  # the sides keep still
 
-        def draw(job: Job) -> tuple[DecisionMap, Chart, int]:
+        screen = self.surface.wanted_screen
+
+        def draw(job: Job) -> Drawn:
             x, y = map(names.index, wanted) if wanted else _leading_columns(tree)
             if old and old.tree is tree and [side.index for side in old.sides] == [x, y]:
-                return old, map_chart(old, node), node
-            found = decision_map(tree, dataset, (x, y), job)
-            return found, map_chart(found, node), node
+                found = old
+            else:
+                found = decision_map(tree, dataset, (x, y), job)
+            chart = map_chart(found, node)
+            return Drawn(found, node, chart, screen, screen.image_of(chart))
 
         state.worker.submit(_LANE, draw, self._show)
 
-    def _show(self, drawn: tuple[DecisionMap, Chart, int]) -> None:
-        found, _, node = drawn
-        self.surface.show_map(*drawn)
+    def _show(self, drawn: Drawn) -> None:
+        found, node = drawn.found, drawn.node
+        self.surface.show_map(drawn)
         names = [column.name for column in found.tree.schema.columns]
         if names != self._names.stringList():
             self._names.setStringList(names)

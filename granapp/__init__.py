@@ -8,13 +8,14 @@ if TYPE_CHECKING:
     from granapp.tables.reading import read_table
 
 __version__ = "0.2.0"
-__all__ = ["TreeClassifier", "TreeRegressor", "read_table"]
+__all__ = ["TreeClassifier", "TreeRegressor", "read_table", "save_picture"]
 
 # Imported on first use, so that the window can appear before pandas and numba load.
 _HOMES = {
     "TreeClassifier": "granapp.estimator",
     "TreeRegressor": "granapp.estimator",
     "read_table": "granapp.tables.reading",
+    "save_picture": "granapp.ui.pictures.writing",
 }
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from granapp.cli import Printout
 from granapp.cli.options import add_growing_options, flag, settings_from, strategy_with_options
+from granapp.cli.picture_options import add_picture_options, picture_options_from
 from granapp.cli.replacing import add_replacing_options, check_no_replacing, with_new_data
 from granapp.cli.segments import add_positive_option
 from granapp.cli.table_options import (
@@ -24,11 +25,8 @@ from granapp.engine.model.settings import OPTIONS
 from granapp.engine.runtime.job import Job
 from granapp.exports.formats import (
     DEFAULT_DIALECT,
-    DEFAULT_DPI,
-    FINEST_DPI,
     FORMATS,
     PREDICTING_ENDINGS,
-    SCREEN_DPI,
     SQL_DIALECTS,
     format_of,
 )
@@ -68,26 +66,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_replacing_options(parser)
     parser.add_argument("-q", "--quiet", action="store_true", help=tr("do not print the tree"))
     parser.add_argument(
-        "--dpi",
-        type=int,
-        default=DEFAULT_DPI,
-        metavar="N",
-        help=tr("the resolution of a PNG (default: {default})").format(default=DEFAULT_DPI),
-    )
-    parser.add_argument("--left-right", action="store_true", help=tr("draw from left to right"))
-    parser.add_argument(
         "--sql",
         choices=SQL_DIALECTS,
         help=tr("the dialect of a .sql file (default: {default})").format(default=DEFAULT_DIALECT),
     )
     add_positive_option(parser)
+    add_picture_options(parser)
     add_growing_options(parser)
 
 
 def run(args: Namespace) -> Printout:
-    if not SCREEN_DPI <= args.dpi <= FINEST_DPI:
-        message = tr("--dpi must be from {low} to {high}, not {dpi}.")
-        raise InputError(message.format(low=SCREEN_DPI, high=FINEST_DPI, dpi=args.dpi))
+    picture_options_from(args)  # Refuse before the work, not after it.
     for path in args.output:
         for source in filter(None, (args.file, args.data)):
             _check_destination(path, source)
@@ -187,7 +176,8 @@ def _export(tree: "Tree", document: Document, path: Path, args: Namespace) -> tu
         raise InputError(message.format(path=path, cause=error)) from error
     start_without_window()
     subject = Subject(tree, document.table, None if document.bias else document.settings)
-    return write_any(subject, path, Job(), args.dpi, args.left_right)
+    dataset = document.table.dataset() if document.table else None
+    return write_any(subject, path, Job(), picture_options_from(args), dataset=dataset)
 
 
 def _check_destination(path: Path, source: Path) -> None:

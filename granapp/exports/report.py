@@ -1,7 +1,7 @@
 """One HTML file that tells all about a tree. It has no scripts and loads nothing."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import chain
@@ -41,7 +41,7 @@ class Subject:
     settings: Settings | None = None
 
 
-def report_lines(subject: Subject, svg: str, job: Job) -> Iterator[str]:
+def report_lines(subject: Subject, svgs: Sequence[str], job: Job) -> Iterator[str]:
     tree, table, summary = subject.tree, subject.table, summary_of(subject.tree)
     title = tr("Decision tree for {target}").format(target=tree.schema.target.name)
     style = resource("report.css").read_text(encoding="utf-8")
@@ -51,11 +51,11 @@ def report_lines(subject: Subject, svg: str, job: Job) -> Iterator[str]:
     yield tag("h1", title)
     yield tag("p", (f"{table.name} · " if table else "") + wording.tree_summary(tree))
     yield from (tag("p", note) for note in (*tree.notes, *summary.reading_notes()))
-    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
-    figure = f'<figure><img alt="{escape(title)}" src="{source}"></figure>'
+    sources = ("data:image/svg+xml;base64," + b64encode(svg.encode()).decode() for svg in svgs)
+    figures = [f'<figure><img alt="{escape(title)}" src="{each}"></figure>' for each in sources]
     for heading, section in (
         *finding_sections(tree, table.dataset(job) if table else None),
-        (tr("Tree"), chain([figure], foldable_lines(summary))),
+        (tr("Tree"), chain(figures, foldable_lines(summary))),
         (tr("Scores"), _scores(subject, summary, job)),
         (tr("Data"), _data(subject, summary)),
         (tr("Settings"), _settings(subject.settings or tree.settings, tree.schema)),

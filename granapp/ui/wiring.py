@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
@@ -16,6 +16,7 @@ from granapp.ui.session.state import State
 from granapp.ui.shell.files import Files
 from granapp.ui.shell.menus import Menus
 from granapp.ui.shell.navigation import Navigation
+from granapp.ui.shell.preferences import Preferences
 from granapp.ui.shell.status_bar import StatusBar
 from granapp.ui.shell.workspace import Workspace
 from granapp.ui.views.compare.view import CompareView
@@ -43,6 +44,8 @@ from granapp.ui.views.study.window import StudyWindow
 from granapp.ui.views.tree.view import TreeView
 from granapp.ui.views.tune.view import TuneView
 
+Drawn = TypeVar("Drawn", TreeView, CompareView)
+
 _PAPERS_STRATEGIES = ("id3", "kendall", "kendall-plus", "lookahead")
 
 
@@ -62,6 +65,13 @@ def study_window(
 
     window = StudyWindow(state, open_cell, parent)
     return window
+
+
+def _with_remembered_look(view: Drawn, key: str) -> Drawn:
+    button = view.look_button
+    button.restore(Preferences().text(key))
+    button.changed.connect(lambda _: Preferences().set(key, button.saved))
+    return view
 
 
 def wire(
@@ -90,13 +100,18 @@ def wire(
 
     # Built at once, because the menus need it.
     tree_view = workspace.centre.add(
-        "tree", tr("Tree"), tr("The grown tree"), lambda: TreeView(state, menus.tree)
+        "tree",
+        tr("Tree"),
+        tr("The grown tree"),
+        lambda: _with_remembered_look(TreeView(state, menus.tree), "look/tree"),
     ).view
     compare = workspace.centre.add(
         "compare",
         tr("Compare"),
         tr("Strategies side by side, with cross-validated scores"),
-        lambda: CompareView(state, workspace.view, menus.export, study),
+        lambda: _with_remembered_look(
+            CompareView(state, workspace.view, menus.export, study), "look/compare"
+        ),
         crowds_out=("below", "right"),
     )
     workspace.centre.add(

@@ -4,6 +4,10 @@
 <context>
     <name></name>
     <message>
+        <source>%: the share that has the predicted class</source>
+        <translation>%：属于预测类别的比例</translation>
+    </message>
+    <message>
         <source>&amp;About GranApp</source>
         <translation>关于 GranApp(&amp;A)</translation>
     </message>
@@ -30,6 +34,10 @@
     <message>
         <source>&amp;Draw</source>
         <translation>范围(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Draw as</source>
+        <translation>绘制形式(&amp;D)</translation>
     </message>
     <message>
         <source>&amp;Edit</source>
@@ -62,6 +70,10 @@
     <message>
         <source>&amp;Format</source>
         <translation>格式(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Greyscale</source>
+        <translation>灰度(&amp;G)</translation>
     </message>
     <message>
         <source>&amp;Grow again</source>
@@ -114,6 +126,10 @@
     <message>
         <source>&amp;Ordered: a branch takes only neighbouring values</source>
         <translation>有序：一个分支只包含相邻的值(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Page</source>
+        <translation>页面(&amp;P)</translation>
     </message>
     <message>
         <source>&amp;Paste table</source>
@@ -176,6 +192,10 @@
         <translation>测试行(&amp;T)…</translation>
     </message>
     <message>
+        <source>&amp;Title</source>
+        <translation>标题(&amp;T)</translation>
+    </message>
+    <message>
         <source>&amp;Tree</source>
         <translation>树(&amp;T)</translation>
     </message>
@@ -190,6 +210,10 @@
     <message>
         <source>&amp;View</source>
         <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Width</source>
+        <translation>宽度(&amp;W)</translation>
     </message>
     <message>
         <source>(missing)</source>
@@ -214,10 +238,6 @@
     <message>
         <source>--data needs a project that holds a table.</source>
         <translation>--data 需要一个包含表格的项目。</translation>
-    </message>
-    <message>
-        <source>--dpi must be from {low} to {high}, not {dpi}.</source>
-        <translation>--dpi 必须在 {low} 到 {high} 之间，不能是 {dpi}。</translation>
     </message>
     <message>
         <source>--keep-tree needs --data.</source>
@@ -254,6 +274,10 @@
     <message>
         <source>1 value</source>
         <translation>1 个取值</translation>
+    </message>
+    <message>
+        <source>9 of 10: rows that have the predicted class</source>
+        <translation>9/10 行：属于预测类别的行数</translation>
     </message>
     <message>
         <source>95% high</source>
@@ -396,6 +420,14 @@
         <translation>两行之中，若分支靠后的那一行类别也靠后，它们就是同序对。根号下是分支不同的行对数和类别不同的行对数。</translation>
     </message>
     <message>
+        <source>A part of the tree: {shown:,} of its {count:,} nodes.</source>
+        <translation>树的一部分：{count:,} 个节点中的 {shown:,} 个。</translation>
+    </message>
+    <message>
+        <source>A picture&apos;s name ends in one of {endings}.</source>
+        <translation>图片的扩展名须为 {endings} 之一。</translation>
+    </message>
+    <message>
         <source>A prior is a percentage between 0 and 100.</source>
         <translation>先验是 0 到 100 之间的百分数。</translation>
     </message>
@@ -480,6 +512,10 @@
         <translation>这里需要 -15 到 15 之间的整数。</translation>
     </message>
     <message>
+        <source>A width</source>
+        <translation>指定宽度</translation>
+    </message>
+    <message>
         <source>A workbench for decision trees. Without a command, it opens the window.</source>
         <translation>决策树工作台。不带命令时打开窗口。</translation>
     </message>
@@ -562,6 +598,10 @@
     <message>
         <source>Against the best</source>
         <translation>与最佳相比</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
     </message>
     <message>
         <source>All files</source>
@@ -956,12 +996,20 @@
         <translation>无法写入 {path}：{cause}。</translation>
     </message>
     <message>
+        <source>Caption</source>
+        <translation>图注</translation>
+    </message>
+    <message>
         <source>Captured</source>
         <translation>累计捕获</translation>
     </message>
     <message>
         <source>Captured: {subject}</source>
         <translation>累计捕获：{subject}</translation>
+    </message>
+    <message>
+        <source>Cards</source>
+        <translation>卡片</translation>
     </message>
     <message>
         <source>Cells longer than a sheet allows were cut short: {n:,}.</source>
@@ -1144,6 +1192,10 @@
         <translation>已略去 {n:,} 行注释和脚注，开头是第 {line} 行的 {text}。</translation>
     </message>
     <message>
+        <source>Compact outline</source>
+        <translation>紧凑大纲</translation>
+    </message>
+    <message>
         <source>Compare</source>
         <translation>比较</translation>
     </message>
@@ -1316,6 +1368,10 @@
         <translation>计数为各次重复的平均值。</translation>
     </message>
     <message>
+        <source>Counts or rates</source>
+        <translation>行数或比率</translation>
+    </message>
+    <message>
         <source>Coverage</source>
         <translation>覆盖率</translation>
     </message>
@@ -1380,6 +1436,10 @@
         <translation>{target} 的决策树</translation>
     </message>
     <message>
+        <source>Decision trees for {target}</source>
+        <translation>{target} 的决策树</translation>
+    </message>
+    <message>
         <source>Depth</source>
         <translation>深度</translation>
     </message>
@@ -1402,6 +1462,10 @@
     <message>
         <source>Did you mean {name}?</source>
         <translation>是否想写 {name}？</translation>
+    </message>
+    <message>
+        <source>Direction</source>
+        <translation>树的方向</translation>
     </message>
     <message>
         <source>Discard it</source>
@@ -1430,6 +1494,10 @@
     <message>
         <source>Drag the values into their natural order, such as low, medium, high. Branches are drawn in this order, and Kendall&apos;s τ depends on it.</source>
         <translation>把取值拖成自然的顺序，如低、中、高。分支按此顺序绘制，肯德尔 τ 也取决于此顺序。</translation>
+    </message>
+    <message>
+        <source>Draw cards, a compact outline or an icicle (Ctrl+D)</source>
+        <translation>绘制为卡片、紧凑大纲或冰柱图 (Ctrl+D)</translation>
     </message>
     <message>
         <source>Draw the trees from left to right</source>
@@ -1478,6 +1546,10 @@
     <message>
         <source>Each leaf&apos;s rule and figures</source>
         <translation>每个叶子的规则和数据</translation>
+    </message>
+    <message>
+        <source>Each page is a numbered file. Replace {name} and any others like it?</source>
+        <translation>每页是一个带编号的文件。要替换 {name} 及同类文件吗？</translation>
     </message>
     <message>
         <source>Each point is a tested row; click it to list it. The dashed diagonal is exact.</source>
@@ -1534,6 +1606,10 @@
     <message>
         <source>Entropy H = {value:.3f} bits: how varied its own values are.</source>
         <translation>熵 H = {value:.3f} 比特：该列自身取值的多样程度。</translation>
+    </message>
+    <message>
+        <source>Entropy and gain</source>
+        <translation>熵和增益</translation>
     </message>
     <message>
         <source>Error (%)</source>
@@ -1628,6 +1704,10 @@
         <translation>正在导出 {name}</translation>
     </message>
     <message>
+        <source>F&amp;orm</source>
+        <translation>形式(&amp;O)</translation>
+    </message>
+    <message>
         <source>F1</source>
         <translation>F1</translation>
     </message>
@@ -1680,6 +1760,14 @@
         <translation>首次启动：GranApp 正在为这台电脑编译引擎（第 {n} 步）。完成后即显示第一棵树；以后启动时不再编译。</translation>
     </message>
     <message>
+        <source>Fit the model before you draw it.</source>
+        <translation>请先拟合模型，再绘图。</translation>
+    </message>
+    <message>
+        <source>Fit the tree</source>
+        <translation>适应树的大小</translation>
+    </message>
+    <message>
         <source>Fixes every random choice, so that a result can be repeated.</source>
         <translation>固定所有随机选择，使结果可以重现。</translation>
     </message>
@@ -1708,12 +1796,16 @@
         <translation>折叠</translation>
     </message>
     <message>
+        <source>Font size</source>
+        <translation>字号</translation>
+    </message>
+    <message>
         <source>For new rows, the chance of {name} is estimated at {estimate}. The estimate also draws on rows outside this node.</source>
         <translation>对于新的行，{name} 的概率估计为 {estimate}。该估计也参考了此节点以外的行。</translation>
     </message>
     <message>
-        <source>For the rest, export a subtree, or the rules.</source>
-        <translation>其余部分请导出子树或规则。</translation>
+        <source>For the rest, export an icicle, a subtree, or the rules.</source>
+        <translation>其余部分可导出为冰柱图、子树或规则。</translation>
     </message>
     <message>
         <source>From</source>
@@ -1798,6 +1890,10 @@
     <message>
         <source>Give either --hold-out or --hold-out-where, not both.</source>
         <translation>--hold-out 和 --hold-out-where 只能给出其一。</translation>
+    </message>
+    <message>
+        <source>Give either a page or a width, not both.</source>
+        <translation>页面和宽度只能指定其一。</translation>
     </message>
     <message>
         <source>Go on</source>
@@ -1924,6 +2020,10 @@
         <translation>隐藏这棵树</translation>
     </message>
     <message>
+        <source>Histogram of the split</source>
+        <translation>分裂的直方图</translation>
+    </message>
+    <message>
         <source>Hold-out</source>
         <translation>留出法</translation>
     </message>
@@ -1972,6 +2072,10 @@
         <translation>文件的读取方式，以及如何更正</translation>
     </message>
     <message>
+        <source>How the tree is drawn</source>
+        <translation>树的绘制形式</translation>
+    </message>
+    <message>
         <source>How to predict {name}</source>
         <translation>如何预测 {name}</translation>
     </message>
@@ -1994,6 +2098,10 @@
     <message>
         <source>IF {conditions} THEN {target} = {verdict}</source>
         <translation>如果 {conditions} 那么 {target} = {verdict}</translation>
+    </message>
+    <message>
+        <source>Icicle</source>
+        <translation>冰柱图</translation>
     </message>
     <message>
         <source>If</source>
@@ -2022,6 +2130,10 @@
     <message>
         <source>Importance (%)</source>
         <translation>重要性（%）</translation>
+    </message>
+    <message>
+        <source>In grey, only {count} classes have a pattern of their own.</source>
+        <translation>灰度下只有 {count} 个类别有各自的图案。</translation>
     </message>
     <message>
         <source>In the calculation, each class is weighted by its prior and its costs.</source>
@@ -2100,6 +2212,10 @@
         <translation>它已损坏，或不是 GranApp 项目。</translation>
     </message>
     <message>
+        <source>It is drawn as an icicle, because the other forms would not fit.</source>
+        <translation>其他形式放不下，因此绘制为冰柱图。</translation>
+    </message>
+    <message>
         <source>It is drawn to depth {depth}, and … marks the branches that go on.</source>
         <translation>只绘制到深度 {depth}，… 表示该分支还有后续。</translation>
     </message>
@@ -2118,6 +2234,10 @@
     <message>
         <source>It is ordered, so the values between them are joined too.</source>
         <translation>此列有序，位于其间的值也会一并合入。</translation>
+    </message>
+    <message>
+        <source>It is page {number} of {count}.</source>
+        <translation>这是第 {number} 页，共 {count} 页。</translation>
     </message>
     <message>
         <source>It judges whole trees, not each split alone.</source>
@@ -2240,6 +2360,10 @@
         <translation>语言(&amp;G)</translation>
     </message>
     <message>
+        <source>Landscape</source>
+        <translation>横向</translation>
+    </message>
+    <message>
         <source>Leaf cost α</source>
         <translation>叶代价 α</translation>
     </message>
@@ -2298,6 +2422,10 @@
     <message>
         <source>Left panel</source>
         <translation>左侧面板</translation>
+    </message>
+    <message>
+        <source>Left to right</source>
+        <translation>从左到右</translation>
     </message>
     <message>
         <source>Less</source>
@@ -2564,8 +2692,16 @@
         <translation>更多</translation>
     </message>
     <message>
+        <source>More branches of the same split</source>
+        <translation>同一分裂的其他分支</translation>
+    </message>
+    <message>
         <source>More notes: {n:,}. Point at a column to see its own.</source>
         <translation>另有 {n:,} 条说明。指向某一列可查看它的说明。</translation>
+    </message>
+    <message>
+        <source>More options</source>
+        <translation>更多选项</translation>
     </message>
     <message>
         <source>More texts that stand for no value, with ; between them</source>
@@ -2614,6 +2750,10 @@
     <message>
         <source>Next difference</source>
         <translation>下一处差异</translation>
+    </message>
+    <message>
+        <source>Next form</source>
+        <translation>下一种形式</translation>
     </message>
     <message>
         <source>Next node</source>
@@ -2732,6 +2872,10 @@
         <translation>节点 {step:,}/{count:,}</translation>
     </message>
     <message>
+        <source>Nodes show</source>
+        <translation>节点显示</translation>
+    </message>
+    <message>
         <source>None</source>
         <translation>无</translation>
     </message>
@@ -2758,6 +2902,10 @@
     <message>
         <source>Not scored yet</source>
         <translation>尚未评分</translation>
+    </message>
+    <message>
+        <source>Note {number}: {text}</source>
+        <translation>注 {number}：{text}</translation>
     </message>
     <message>
         <source>Notes</source>
@@ -2856,6 +3004,10 @@
         <translation>这里只能对未经手动修改的贪心树剪枝。</translation>
     </message>
     <message>
+        <source>Only an A4 or Letter page can be portrait or landscape.</source>
+        <translation>只有 A4 或 Letter 页面可以选择纵向或横向。</translation>
+    </message>
+    <message>
         <source>Only cross-validation can be repeated.</source>
         <translation>只有交叉验证可以重复。</translation>
     </message>
@@ -2944,6 +3096,10 @@
         <translation>排序…</translation>
     </message>
     <message>
+        <source>Orientation</source>
+        <translation>纸张方向</translation>
+    </message>
+    <message>
         <source>Other candidates: {names}.</source>
         <translation>其他候选：{names}。</translation>
     </message>
@@ -2988,6 +3144,10 @@
         <translation>补齐短行(&amp;R)</translation>
     </message>
     <message>
+        <source>Page {number} of {count}</source>
+        <translation>第 {number} 页，共 {count} 页</translation>
+    </message>
+    <message>
         <source>Pair</source>
         <translation>配对</translation>
     </message>
@@ -3016,6 +3176,10 @@
         <translation>选择阈值的惩罚</translation>
     </message>
     <message>
+        <source>Percentages</source>
+        <translation>百分比</translation>
+    </message>
+    <message>
         <source>Pessimistic</source>
         <translation>悲观剪枝</translation>
     </message>
@@ -3038,6 +3202,10 @@
     <message>
         <source>Popcounts are rows, but the arithmetic adds up their weights w.</source>
         <translation>置位数是行数，而演算累加的是各行的权重 w。</translation>
+    </message>
+    <message>
+        <source>Portrait</source>
+        <translation>纵向</translation>
     </message>
     <message>
         <source>Precision {share}: {count:,.0f} false alarms</source>
@@ -3820,6 +3988,10 @@
         <translation>现在的规模</translation>
     </message>
     <message>
+        <source>Slide, 16:9</source>
+        <translation>幻灯片，16:9</translation>
+    </message>
+    <message>
         <source>Slow strategies get fewer repeats. Two trees are tested on the folds that both have.</source>
         <translation>较慢的策略重复次数较少。两棵树在它们共有的折上进行检验。</translation>
     </message>
@@ -4405,6 +4577,10 @@
         <translation>压缩文件已损坏或不完整（{cause}）。</translation>
     </message>
     <message>
+        <source>The page is too small for this picture. Choose a larger page or a smaller font.</source>
+        <translation>页面太小，放不下这张图。请选择更大的页面或更小的字号。</translation>
+    </message>
+    <message>
         <source>The paper multiplies each gain by 1 − |τ|, where τ is Kendall&apos;s rank correlation of the column with the class. Click the bar of 纹理 to see how much that costs it.</source>
         <translation>论文把每个增益乘以 1 − |τ|，τ 是该列与类别的肯德尔秩相关系数。点击纹理的条形，看它因此损失了多少。</translation>
     </message>
@@ -4585,6 +4761,10 @@
         <translation>工作表为空。</translation>
     </message>
     <message>
+        <source>The size of the smallest text in the tree.</source>
+        <translation>树中最小文字的字号。</translation>
+    </message>
+    <message>
         <source>The smallest regions are joined.</source>
         <translation>最小的区域已合并。</translation>
     </message>
@@ -4741,6 +4921,14 @@
         <translation>这棵树按 {name} 分裂</translation>
     </message>
     <message>
+        <source>The tree takes {count:,} pages, which are the files {first} to {last}.</source>
+        <translation>这棵树共 {count:,} 页，即文件 {first} 至 {last}。</translation>
+    </message>
+    <message>
+        <source>The tree takes {count:,} pages.</source>
+        <translation>这棵树共 {count:,} 页。</translation>
+    </message>
+    <message>
         <source>The tree was edited or tuned before the test rows were set aside, so its test figures are too optimistic.</source>
         <translation>这棵树在留出测试行之前已被手动调整或调参，因此其测试数字偏高。</translation>
     </message>
@@ -4769,6 +4957,10 @@
         <translation>这棵树打开时不带表格，所以无法验证。</translation>
     </message>
     <message>
+        <source>The tree&apos;s smallest text is {size:.1f} pt.</source>
+        <translation>树中最小的文字为 {size:.1f} 磅。</translation>
+    </message>
+    <message>
         <source>The trees differ here</source>
         <translation>各树在此处不同</translation>
     </message>
@@ -4783,10 +4975,6 @@
     <message>
         <source>The whole tree</source>
         <translation>整棵树</translation>
-    </message>
-    <message>
-        <source>The whole tree is too large for a bitmap. SVG and PDF hold much more.</source>
-        <translation>全部内容对位图来说太大。SVG 和 PDF 能容纳多得多的内容。</translation>
     </message>
     <message>
         <source>The whole trees</source>
@@ -5097,6 +5285,10 @@
         <translation>工具栏</translation>
     </message>
     <message>
+        <source>Top down</source>
+        <translation>从上到下</translation>
+    </message>
+    <message>
         <source>Tracing learning curves</source>
         <translation>正在绘制学习曲线</translation>
     </message>
@@ -5183,6 +5375,10 @@
     <message>
         <source>Type the threshold.</source>
         <translation>输入阈值。</translation>
+    </message>
+    <message>
+        <source>US Letter</source>
+        <translation>美国信纸 (Letter)</translation>
     </message>
     <message>
         <source>Unexpected error</source>
@@ -5445,6 +5641,10 @@
         <translation>缩放或平移一棵树时，其他树随之移动。</translation>
     </message>
     <message>
+        <source>a : b are the classes, in this order</source>
+        <translation>a : b 按此顺序对应各类别</translation>
+    </message>
+    <message>
         <source>a category</source>
         <translation>类别</translation>
     </message>
@@ -5467,6 +5667,18 @@
     <message>
         <source>a leaf</source>
         <translation>叶节点</translation>
+    </message>
+    <message>
+        <source>a leaf&apos;s prediction</source>
+        <translation>叶节点的预测</translation>
+    </message>
+    <message>
+        <source>a line above the tree</source>
+        <translation>树上方的一行文字</translation>
+    </message>
+    <message>
+        <source>a line below the tree</source>
+        <translation>树下方的一行文字</translation>
     </message>
     <message>
         <source>a list is needed here.</source>
@@ -5501,6 +5713,10 @@
         <translation>一次分裂至少需要两个子节点。</translation>
     </message>
     <message>
+        <source>a split&apos;s rows along its column, and the threshold</source>
+        <translation>各行在分裂列上的分布及阈值</translation>
+    </message>
+    <message>
         <source>a table, tree or project to open</source>
         <translation>要打开的表格、树或项目</translation>
     </message>
@@ -5527,6 +5743,10 @@
     <message>
         <source>a whole number is needed here.</source>
         <translation>此处需要一个整数。</translation>
+    </message>
+    <message>
+        <source>a width, in place of a page</source>
+        <translation>宽度，用来代替页面</translation>
     </message>
     <message>
         <source>accuracy</source>
@@ -5563,6 +5783,10 @@
     <message>
         <source>another split of {column}</source>
         <translation>{column} 的另一种分裂</translation>
+    </message>
+    <message>
+        <source>area: rows</source>
+        <translation>面积：行数</translation>
     </message>
     <message>
         <source>as kept</source>
@@ -5725,6 +5949,14 @@
         <translation>从左到右绘制</translation>
     </message>
     <message>
+        <source>draw from the top down</source>
+        <translation>从上到下绘制</translation>
+    </message>
+    <message>
+        <source>draw only this many levels of branches</source>
+        <translation>只绘制这么多层分支</translation>
+    </message>
+    <message>
         <source>duplicate rows kept together</source>
         <translation>重复行不拆分</translation>
     </message>
@@ -5755,6 +5987,14 @@
     <message>
         <source>entropy</source>
         <translation>熵</translation>
+    </message>
+    <message>
+        <source>entropy and gain are in bits, rounded</source>
+        <translation>熵和增益以比特计，已四舍五入</translation>
+    </message>
+    <message>
+        <source>entropy {bits}</source>
+        <translation>熵 {bits}</translation>
     </message>
     <message>
         <source>errors {training_errors:+,}, leaves {leaves:+,}</source>
@@ -5813,6 +6053,10 @@
         <translation>增益 / 分裂信息 = {ratio}</translation>
     </message>
     <message>
+        <source>gain {amount}</source>
+        <translation>增益 {amount}</translation>
+    </message>
+    <message>
         <source>gain {gain}, below the average</source>
         <translation>增益 {gain}，低于平均值</translation>
     </message>
@@ -5833,8 +6077,16 @@
         <translation>给一列改名</translation>
     </message>
     <message>
+        <source>goes on elsewhere</source>
+        <translation>在别处接续</translation>
+    </message>
+    <message>
         <source>grown in {time}</source>
         <translation>生成用时 {time}</translation>
+    </message>
+    <message>
+        <source>has branches that are not drawn</source>
+        <translation>有未绘出的分支</translation>
     </message>
     <message>
         <source>header in row {row}</source>
@@ -5921,8 +6173,16 @@
         <translation>它的概率必须每个类别一个，且总和为 1。</translation>
     </message>
     <message>
+        <source>its rows</source>
+        <translation>其行数</translation>
+    </message>
+    <message>
         <source>its rows must be a whole number above 0.</source>
         <translation>其行数必须是大于 0 的整数。</translation>
+    </message>
+    <message>
+        <source>its rows, by class</source>
+        <translation>其各类别的行数</translation>
     </message>
     <message>
         <source>its test rows are not rows of it</source>
@@ -5961,6 +6221,10 @@
         <translation>Kappa {value:.3f}</translation>
     </message>
     <message>
+        <source>keep an A4 or Letter page upright</source>
+        <translation>A4 或 Letter 页面采用纵向</translation>
+    </message>
+    <message>
         <source>keep only these rows, as in region = &apos;EU&apos; AND age &gt;= 18</source>
         <translation>只保留这些行，例如 region = &apos;EU&apos; AND age &gt;= 18</translation>
     </message>
@@ -5975,6 +6239,14 @@
     <message>
         <source>kind</source>
         <translation>类型</translation>
+    </message>
+    <message>
+        <source>leaf</source>
+        <translation>叶节点</translation>
+    </message>
+    <message>
+        <source>leave out the key</source>
+        <translation>不绘制图例</translation>
     </message>
     <message>
         <source>leaves: {leaves:,}</source>
@@ -6093,6 +6365,10 @@
         <translation>类别为 {actual}，被预测为 {predicted}</translation>
     </message>
     <message>
+        <source>of the tree&apos;s smallest text, from 6</source>
+        <translation>树中最小文字的字号，至少为 6</translation>
+    </message>
+    <message>
         <source>of two classes, predict this one wherever its probability is at least P</source>
         <translation>有两个类别时，只要该类别的概率不低于 P 就预测它</translation>
     </message>
@@ -6159,6 +6435,10 @@
     <message>
         <source>outside the filter</source>
         <translation>不在筛选范围内</translation>
+    </message>
+    <message>
+        <source>pictures</source>
+        <translation>图片</translation>
     </message>
     <message>
         <source>prediction</source>
@@ -6293,12 +6573,20 @@
         <translation>抽样权重</translation>
     </message>
     <message>
+        <source>see note {number}</source>
+        <translation>见注 {number}</translation>
+    </message>
+    <message>
         <source>seed</source>
         <translation>种子</translation>
     </message>
     <message>
         <source>segment</source>
         <translation>细分群</translation>
+    </message>
+    <message>
+        <source>selected segment</source>
+        <translation>所选细分群</translation>
     </message>
     <message>
         <source>semicolons</source>
@@ -6315,6 +6603,10 @@
     <message>
         <source>set this share of the rows aside at random, and test the tree on it</source>
         <translation>随机留出这一比例的行，并在其上测试树</translation>
+    </message>
+    <message>
+        <source>shares of the classes</source>
+        <translation>各类别的比例</translation>
     </message>
     <message>
         <source>sheet {name}</source>
@@ -6335,6 +6627,10 @@
     <message>
         <source>spaces</source>
         <translation>空格</translation>
+    </message>
+    <message>
+        <source>split</source>
+        <translation>分裂</translation>
     </message>
     <message>
         <source>splits by gain</source>
@@ -6363,6 +6659,10 @@
     <message>
         <source>target</source>
         <translation>目标</translation>
+    </message>
+    <message>
+        <source>tell classes apart by greys and hatching</source>
+        <translation>用灰度和斜线区分类别</translation>
     </message>
     <message>
         <source>test on these rows, and do not grow on them, as in year &gt;= 2025</source>
@@ -6449,6 +6749,10 @@
         <translation>第一个不缺失的值</translation>
     </message>
     <message>
+        <source>the form (default: the one that fits)</source>
+        <translation>形式（默认：放得下的形式）</translation>
+    </message>
+    <message>
         <source>the hour</source>
         <translation>小时</translation>
     </message>
@@ -6475,6 +6779,10 @@
     <message>
         <source>the natural logarithm</source>
         <translation>自然对数</translation>
+    </message>
+    <message>
+        <source>the page (default: as large as the tree)</source>
+        <translation>页面（默认：与树一样大）</translation>
     </message>
     <message>
         <source>the quarter, from 1 to 4</source>
@@ -6537,8 +6845,16 @@
         <translation>表格</translation>
     </message>
     <message>
+        <source>the target&apos;s distribution and mean</source>
+        <translation>目标的分布和均值</translation>
+    </message>
+    <message>
         <source>the text is not valid Unicode.</source>
         <translation>文本不是有效的 Unicode。</translation>
+    </message>
+    <message>
+        <source>the trees differ here</source>
+        <translation>各树在此处不同</translation>
     </message>
     <message>
         <source>the year</source>
@@ -6581,6 +6897,10 @@
         <translation>已在这些行上调参：未交叉验证</translation>
     </message>
     <message>
+        <source>turn an A4 or Letter page on its side</source>
+        <translation>A4 或 Letter 页面采用横向</translation>
+    </message>
+    <message>
         <source>two or more rising numbers are needed.</source>
         <translation>需要至少两个递增的数字。</translation>
     </message>
@@ -6621,6 +6941,10 @@
         <translation>方差</translation>
     </message>
     <message>
+        <source>variance {amount}</source>
+        <translation>方差 {amount}</translation>
+    </message>
+    <message>
         <source>weigh each row by it</source>
         <translation>用它为每一行加权</translation>
     </message>
@@ -6631,6 +6955,10 @@
     <message>
         <source>weight: {kind}</source>
         <translation>权重：{kind}</translation>
+    </message>
+    <message>
+        <source>what nodes show (default: counts)</source>
+        <translation>节点显示的内容（默认：counts）</translation>
     </message>
     <message>
         <source>when FILE is a project</source>
@@ -6651,6 +6979,10 @@
     <message>
         <source>whole years, as birthdays count</source>
         <translation>整年数，即周岁</translation>
+    </message>
+    <message>
+        <source>width: rows</source>
+        <translation>宽度：行数</translation>
     </message>
     <message>
         <source>with --data, keep its splits and predictions instead of growing it again</source>
@@ -7097,6 +7429,10 @@
         <translation>{name}，预测 {target}：{summary}</translation>
     </message>
     <message>
+        <source>{name}, from page {page}</source>
+        <translation>{name}，接第 {page} 页</translation>
+    </message>
+    <message>
         <source>{name}, {count:,} random rows</source>
         <translation>{name}，随机 {count:,} 行</translation>
     </message>
@@ -7113,12 +7449,24 @@
         <translation>{option} 不是 {strategy} 的选项。它适用于：{owners}。</translation>
     </message>
     <message>
+        <source>{option} must be from {low} to {high}, not {value:g}.</source>
+        <translation>{option} 须在 {low} 到 {high} 之间，不能是 {value:g}。</translation>
+    </message>
+    <message>
+        <source>{option} must be one of {names}, not {value!r}.</source>
+        <translation>{option} 须为 {names} 之一，不能是 {value!r}。</translation>
+    </message>
+    <message>
         <source>{option} must be {wanted}, not {value!r}.</source>
         <translation>{option} 必须是 {wanted}，不能是 {value!r}。</translation>
     </message>
     <message>
         <source>{option} must end with a number, not {value!r}.</source>
         <translation>{option} 必须以一个数结尾，而不是 {value!r}。</translation>
+    </message>
+    <message>
+        <source>{option} needs a picture to write, such as -o tree.pdf.</source>
+        <translation>{option} 需要一个要写入的图片文件，例如 -o tree.pdf。</translation>
     </message>
     <message>
         <source>{place:,} of {count:,}</source>
@@ -7315,6 +7663,18 @@
     <message>
         <source>η {eta:g}, Base {base:g}</source>
         <translation>η {eta:g}，Base {base:g}</translation>
+    </message>
+    <message>
+        <source>↑ continued from page {number}</source>
+        <translation>↑ 上接第 {number} 页</translation>
+    </message>
+    <message>
+        <source>→ {name}, p. {page}</source>
+        <translation>→ {name}，{page} 页</translation>
+    </message>
+    <message>
+        <source>↓ continues on page {number}</source>
+        <translation>↓ 下转第 {number} 页</translation>
     </message>
     <message>
         <source>≈ marks a result that was worked out before its parts were rounded.</source>

@@ -12,11 +12,12 @@ from granapp.engine.caching import cached_property
 from granapp.engine.messages import tr
 from granapp.engine.model.tree import Tree
 from granapp.text.costs import labelling_notes
-from granapp.text.figures import format_share
+from granapp.text.figures import format_rate, format_share
 from granapp.text.number_scale import NumberScale
 from granapp.text.wording import rows_text
 
 TOP_NODES = 1000
+FLOOR = "#9aa5b3"  # the line under a histogram, which shows the whole scale
 
 
 class Bar(NamedTuple):
@@ -33,6 +34,7 @@ class Shading(NamedTuple):
 
     name: str
     colour: str
+    opposite: str | None  # the colour of the other class, if there is only one
 
 
 class Summary(ABC):
@@ -99,6 +101,20 @@ class Summary(ABC):
     def shade(self, node: int) -> float:
         """How much of the shading's colour the node's card has, from 0 to 1."""
         return 0.0
+
+    @cached_property
+    def shades(self) -> Floats:
+        """The `shade` of every node."""
+        return np.zeros(self.tree.n_nodes)
+
+    def share_of_all(self, node: int) -> str:
+        text = tr("{share} of weight") if self.is_weighted else tr("{share} of rows")
+        return text.format(share=format_rate(self.weight_share(node)))
+
+    def gain(self, node: int) -> float:
+        """By how much a split lowers the `impurities`, averaged over its branches."""
+        weights, impurities = self.impurities(np.array([node, *self.tree.children(node)]))
+        return max(float(impurities[0] - weights[1:] @ impurities[1:] / weights[1:].sum()), 0.0)
 
     def coverage(self, node: int) -> str:
         """`45 rows, 11% of all`, and the share of the weight if that is another matter."""
@@ -187,3 +203,19 @@ class Summary(ABC):
     @abstractmethod
     def mixture(self, node: int) -> Floats:
         """How much of each of `colours` the edge into the node has."""
+
+    @abstractmethod
+    def mixtures(self, values: Any) -> Floats:
+        """The weight of each of `colours` in each of some sets of rows."""
+
+    @abstractmethod
+    def impurities(self, nodes: Cells) -> tuple[Floats, Floats]:
+        """The nodes' weights, and their entropy in bits or their variance."""
+
+    @abstractmethod
+    def percentage_lines(self, node: int) -> tuple[str, ...]:
+        """In place of `training_lines`: `36% : 64%`, `12% of rows`."""
+
+    @abstractmethod
+    def textbook_lines(self, node: int) -> tuple[str, ...]:
+        """In place of `training_lines`: `5 : 9`, `entropy 0.940`, `gain 0.247`."""

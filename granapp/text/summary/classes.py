@@ -12,8 +12,10 @@ from granapp.engine.model.rule import TIE
 from granapp.engine.model.tree import Tree
 from granapp.text.class_colours import class_colours
 from granapp.text.costs import rarer_label_text
-from granapp.text.figures import amount, format_share
+from granapp.text.figures import amount, decimal, format_share
 from granapp.text.summary.base import TOP_NODES, Bar, Summary
+
+MOST_LISTED = 4  # With more classes than this, a card does not list them all.
 
 
 class ClassSummary(Summary):
@@ -148,6 +150,31 @@ class ClassSummary(Summary):
 
     def mixture(self, node: int) -> Floats:
         return self.values.of(node)
+
+    def mixtures(self, values: Any) -> Floats:
+        return values.dense()
+
+    def impurities(self, nodes: Cells) -> tuple[Floats, Floats]:
+        counts = self.values.taken(nodes).weighted(self.tree.target.class_weights)
+        shares = counts.shares().counts
+        bits = -shares * np.log2(np.where(shares > 0, shares, 1))
+        return counts.weight, np.bincount(counts.owner, bits, len(nodes)).astype(np.float64)
+
+    def percentage_lines(self, node: int) -> tuple[str, ...]:
+        shares = self.values.of(node) / (self.values.weight[node] or 1)
+        if len(shares) <= MOST_LISTED:
+            return " : ".join(map(format_share, shares)), self.share_of_all(node)
+        return f"{self.certainty(node)} {self.prediction(node)}", self.share_of_all(node)
+
+    def textbook_lines(self, node: int) -> tuple[str, ...]:
+        classes = list(range(len(self.colours)))
+        entropy = self.impurities(np.array([node]))[1][0]
+        is_leaf = self.tree.is_leaf[node]
+        return (
+            self.figures(node, classes) if len(classes) <= MOST_LISTED else self.detail(node),
+            tr("entropy {bits}").format(bits=decimal(entropy)),
+            "" if is_leaf else tr("gain {amount}").format(amount=decimal(self.gain(node))),
+        )
 
     def _counts(self, node: int) -> dict[int, float]:
         """Of the classes that are present. For so few numbers, Python is faster than numpy."""

@@ -10,10 +10,8 @@ from granapp.engine.arrays import Cells, Floats, Mask
 from granapp.engine.messages import tr
 from granapp.engine.model.target import Numbers
 from granapp.engine.model.tree import Tree
-from granapp.text.number_scale import SCALE_COLOURS, NumberScale
-from granapp.text.summary.base import Bar, Summary
-
-_FLOOR = "#9aa5b3"  # the line under a histogram, which shows the whole scale
+from granapp.text.number_scale import SCALE_COLOURS, NumberScale, format_figure
+from granapp.text.summary.base import FLOOR, Bar, Summary
 
 
 class NumberSummary(Summary):
@@ -119,10 +117,29 @@ class NumberSummary(Summary):
                 for at, height in enumerate((0.1 + 0.9 * counts / counts.max()).tolist())
                 if counts[at]
             ]
-        return [Bar(0.0, 1.0, 0.05, _FLOOR), *bars, Bar(middle, middle, 1.0, None)]
+        return [Bar(0.0, 1.0, 0.05, FLOOR), *bars, Bar(middle, middle, 1.0, None)]
 
     def mixture(self, node: int) -> Floats:
         return (np.arange(len(self.colours)) == self.colour_codes(node)).astype(np.float64)
+
+    def mixtures(self, values: Any) -> Floats:
+        has_colour = self.scale.codes(values.mean)[:, None] == np.arange(len(self.colours))
+        return has_colour * values.weight[:, None]
+
+    def impurities(self, nodes: Cells) -> tuple[Floats, Floats]:
+        moments = self.values.taken(nodes)
+        return moments.weight, moments.variance
+
+    def percentage_lines(self, node: int) -> tuple[str, ...]:
+        return self.brief(node), self.share_of_all(node)
+
+    def textbook_lines(self, node: int) -> tuple[str, ...]:
+        is_leaf = self.tree.is_leaf[node]
+        return (
+            f"{self._mean(node)} · {self.rows(node)}",
+            tr("variance {amount}").format(amount=format_figure(self._deviation(node) ** 2)),
+            "" if is_leaf else tr("gain {amount}").format(amount=format_figure(self.gain(node))),
+        )
 
     def _mean(self, node: int) -> str:
         return self.scale.text(self.values.mean[node])

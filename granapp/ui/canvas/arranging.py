@@ -1,16 +1,15 @@
-"""Builds the scene of a tree. It touches no widget, so a worker can do it."""
+"""Lays out a tree of cards. It touches no widget, so a worker can do it."""
 
 import numpy as np
 from PySide6.QtCore import QSizeF
 
-from granapp.engine.arrays import Longs, Mask
-from granapp.engine.model.tree import Tree
+from granapp.engine.arrays import Longs
 from granapp.ui.canvas import layout
-from granapp.ui.canvas.cards import LABEL_LINE, Cards, tab_width
+from granapp.ui.canvas.card_scene import GAP, LABEL_GAP, WIDEST_EDGE, CardScene
+from granapp.ui.canvas.cards import LABEL_LINE, Cards
 from granapp.ui.canvas.scales import LARGEST_FIT, LEGIBLE
-from granapp.ui.canvas.scene import GAP, LABEL_GAP, WIDEST_EDGE, Scene
+from granapp.ui.canvas.scene import MOST_MEASURED, Items
 
-MOST_MEASURED = 6000  # with more nodes than this, each gets the same room and no text is measured
 SHORTEST_BEND = 24.0
 _LONGEST_BEND = 72.0
 _LONGEST_STRETCH = 36.0
@@ -19,31 +18,11 @@ _FILL = 0.9  # The fraction of the available space that a small tree spreads ove
 
 
 def build_scene(
-    cards: Cards,
-    unfolded: Mask | None = None,
-    root: int = 0,
-    sideways: bool = False,
-    room: QSizeF | None = None,
-) -> Scene:
-    """Lay out the subtree at `root`. A node shows its children if it is `unfolded` (None: all).
-
-    The scene spreads out if it would otherwise leave much of `room` empty.
-    """
-    tree = cards.tree
-    is_root = np.arange(tree.n_nodes) == root
-    shown = tree.below(is_root) | is_root if root else np.ones(tree.n_nodes, bool)
-    folded = np.zeros(tree.n_nodes, bool)
-    if unfolded is not None:
-        folded = shown & ~unfolded & ~tree.is_leaf
-        shown &= ~tree.below(folded)
-    nodes = np.flatnonzero(shown)
-    parent = (np.cumsum(shown) - 1)[tree.parent[nodes]]
-    parent[0] = -1
-    level = (tree.depth[nodes] - tree.depth[root]).astype(np.int64)
-    level_start = level.searchsorted(np.arange(level[-1] + 2))
-    hidden = np.zeros(len(nodes), np.int64)
-    hidden[folded[nodes]] = leaves_below(tree, nodes[folded[nodes]])
-
+    cards: Cards, nodes: Longs, sideways: bool = False, room: QSizeF | None = None
+) -> CardScene:
+    """Lay out `nodes`. The scene spreads out if it would otherwise leave much of `room` empty."""
+    tree, root, items = cards.tree, nodes[0], Items.of(cards, nodes)
+    (_, parent, level, hidden), level_start = items, items.level_start
     if len(nodes) <= MOST_MEASURED:
         pairs = zip(nodes.tolist(), hidden.tolist(), strict=True)
         sizes = np.array([room_for(cards, node, leaves, sideways) for node, leaves in pairs])
@@ -72,13 +51,8 @@ def build_scene(
         across *= np.clip(_FILL * room.width() / scale / extent, 1, _WIDEST_SPREAD)
     card_end = np.cumsum(bend + label_room + card_room)
     card_start = card_end - card_room
-    scene = Scene(
-        *(cards, sideways, nodes, parent, level, hidden, across, breadth),
-        *(card_start - label_room, card_start, card_end),
-    )
-    # These cached properties are computed here so that the GUI thread need not compute them.
-    _ = scene.bounds, scene.hides_edit, tree.prediction, tree.n_leaves
-    return scene
+    starts = card_start - label_room, card_start, card_end
+    return CardScene(cards, sideways, *items, across, breadth, *starts)
 
 
 def room_for(
@@ -86,26 +60,18 @@ def room_for(
 ) -> tuple[float, float, float]:
     """Return an item's breadth, and the extents of its label and card along the depth axis."""
     card = cards[node]
-    tab = tab_width(hidden_leaves) if hidden_leaves else 0
+    tab = cards.tab_width(hidden_leaves) if hidden_leaves else 0
     if sideways:
-        return cards.height + GAP, card.label_width + LABEL_GAP, card.width + tab
+        return (
+            max(cards.height, card.label_height) + GAP,
+            card.label_width + LABEL_GAP,
+            card.width + tab,
+        )
     return max(card.width, card.label_width, tab) + GAP, card.label_height + LABEL_GAP, cards.height
 
 
 def _largest_room(cards: Cards, sideways: bool) -> tuple[float, float, float]:
     if sideways:
-        card = cards.widest + tab_width(cards.tree.n_leaves)
+        card = cards.widest + cards.tab_width(cards.tree.n_leaves)
         return cards.height + GAP, cards.widest + LABEL_GAP, card
     return cards.widest + GAP, 3 * LABEL_LINE + 2 + LABEL_GAP, cards.height
-
-
-def leaves_below(tree: Tree, nodes: Longs) -> Longs:
-    """Count the leaves below nodes with prefix sums. A subtree is contiguous at each level."""
-    leaves_before = np.concatenate(([0], np.cumsum(tree.is_leaf)))
-    ranges = np.stack((nodes, nodes + 1))
-    leaves = np.zeros(len(nodes), np.int64)
-    while (ranges[0] < ranges[1]).any():
-        before, through = leaves_before[ranges]
-        leaves += through - before
-        ranges[:] = tree.child_start[ranges]
-    return leaves

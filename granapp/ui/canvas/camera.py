@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
-from granapp.ui.canvas.scales import DISTANT, LARGEST, LARGEST_FIT
-
-_MARGIN = 4.0
+from granapp.ui.canvas.scales import DISTANT, LARGEST, LARGEST_FIT, MARGIN
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +22,7 @@ class Camera:
         self.view = View()
         self.viewport = QRectF(0, 0, 1, 1)  # in the widget
         self.bounds = QRectF(0, 0, 1, 1)  # of the scene
+        self.smallest = 0.0  # the scale below which the scene cannot be drawn
 
     @property
     def transform(self) -> QTransform:
@@ -43,7 +42,7 @@ class Camera:
 
     @property
     def fit_scale(self) -> float:
-        return min(*self._fits(), LARGEST_FIT)
+        return max(min(*self._fits(), LARGEST_FIT), self.smallest)
 
     def to_scene(self, point: QPointF) -> QPointF:
         # `QTransform.inverted` would treat the tiny determinant of a huge tree as zero.
@@ -78,7 +77,7 @@ class Camera:
 
     def zoom(self, factor: float, position: QPointF) -> None:
         point = self.to_scene(position)
-        smallest = min(self.fit_scale, 0.5, self.view.scale)
+        smallest = max(min(self.fit_scale, 0.5, self.view.scale), self.smallest)
         scale = min(max(self.view.scale * factor, smallest), LARGEST)
         self.view = View(scale, self.view.x, self.view.y)
         self.pin(point, position)
@@ -101,8 +100,8 @@ class Camera:
 
     def _fits(self) -> tuple[float, float]:
         return (
-            max(self.viewport.width() - 2 * _MARGIN, 1) / self.bounds.width(),
-            max(self.viewport.height() - 2 * _MARGIN, 1) / self.bounds.height(),
+            max(self.viewport.width() - 2 * MARGIN, 1) / self.bounds.width(),
+            max(self.viewport.height() - 2 * MARGIN, 1) / self.bounds.height(),
         )
 
 

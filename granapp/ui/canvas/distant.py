@@ -5,9 +5,9 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QTransform
 
 from granapp.engine.arrays import Floats, Longs
+from granapp.ui.canvas.card_scene import GAP, CardScene
 from granapp.ui.canvas.emphasis import Emphasis
 from granapp.ui.canvas.inks import Inks
-from granapp.ui.canvas.scene import GAP, Scene
 
 _GRAIN = 3.0  # pixels; of the nodes that share a square of this size, one is drawn
 _SMALLEST_BLOCK = 2.0
@@ -15,7 +15,7 @@ _SMALLEST_BLOCK = 2.0
 
 def paint_distant(
     painter: QPainter,
-    scene: Scene,
+    scene: CardScene,
     area: QRectF,
     transform: QTransform,
     inks: Inks,
@@ -64,7 +64,7 @@ def paint_distant(
 class _Pixels:
     """Where items fall on the screen, across and along."""
 
-    def __init__(self, scene: Scene, transform: QTransform) -> None:
+    def __init__(self, scene: CardScene, transform: QTransform) -> None:
         self._scene = scene
         axes = [(transform.m11(), transform.dx()), (transform.m22(), transform.dy())]
         (self._scale, self._shift), (scale, shift) = axes[::-1] if scene.sideways else axes

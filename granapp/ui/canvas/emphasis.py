@@ -1,6 +1,6 @@
 """Which nodes the painter highlights or hides."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -50,9 +50,11 @@ class Emphasis:
     marked: Flags | None = None  # where trees differ
     common: Flags | None = None  # Where they agree, which is dimmed.
     found: Flags | None = None  # by a search
+    query: str = ""  # what was searched for, casefolded
     picked: Flags | None = None  # The rest of the tree is faded beside these segments.
     tags: Tags | None = None
     limit: int | None = None  # only the nodes before this one are drawn
+    onward: Mapping[int, str] | None = None  # In a picture, where folded branches go on.
 
     def looks_like(self, other: "Emphasis", nodes: Cells) -> bool:
         """Whether these nodes would be painted alike."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QSizeF
 
+from granapp.exports.picture_options import Form
 from granapp.ui.canvas.folding import Folding
 from granapp.ui.canvas.overlay import overlaid_scenes
 from granapp.ui.canvas.scales import SIDE_BY_SIDE
@@ -43,6 +44,8 @@ class Ensemble:
         """Trees that part at the root have no position in common, and share only the scale."""
         if not self.is_linked or self._is_moving or not source.scene:
             return
+        if source.stage.look.form is not Form.CARDS and source.stage.framing is not Framing.FREE:
+            return
         self._is_moving = True
         group, view, framing = self._group_of(source.stage), source.view(), source.stage.framing
         for canvas in self._canvases:
@@ -79,7 +82,10 @@ class Ensemble:
         foldings = [stage.folding for stage in group if stage.folding]
         # Panes differ by a pixel, and must not fold differently for it.
         room = QSizeF(group[0].camera.viewport.size()) / SIDE_BY_SIDE
-        scenes = overlaid_scenes(foldings, room)
+        can_overlay = all(
+            each.form is Form.CARDS and not each.cards.histograms for each in foldings
+        )
+        scenes = overlaid_scenes(foldings, room) if can_overlay else None
         self._is_moving = True
         for place, stage in enumerate(group):
             if scenes:
@@ -87,7 +93,7 @@ class Ensemble:
                     stage.framing = leader.framing
                 if stage in due or not scenes[place].is_like(stage.scene):
                     stage.show_scene(scenes[place])
-            else:
+            elif can_overlay or not stage.is_laid_out:
                 stage.lay_out()
         self._is_moving = False
         for canvas in self._canvases:
@@ -99,7 +105,7 @@ def _following(own: Folding, leader: Folding) -> Folding:
     """The leader's folds for the nodes that both trees have, and its own for the rest."""
     if not (leader.opened or leader.whole or leader.closed or leader.root):
         return replace(own.reset(), root=0)
-    tree, carried = own.tree, leader.carried_to(own.tree, own.cards)
+    tree, carried = own.tree, leader.carried_to(own.cards)
 
     def apart(nodes: frozenset[int]) -> frozenset[int]:
         depth = leader.tree.depth

@@ -10,7 +10,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
+from granapp.ui.canvas.camera import Camera
+from granapp.ui.canvas.card_scene import CardScene
 from granapp.ui.canvas.describing import node_description
+from granapp.ui.canvas.icicle import Icicle
+from granapp.ui.canvas.outline import Outline
 from granapp.ui.canvas.scales import DISTANT, LEGIBLE
 from granapp.ui.canvas.surface import TreeSurface
 from granapp.ui.widgets import theme
@@ -25,6 +29,7 @@ class Gestures(QObject):
         self._grip: QPointF | None = None  # where the pressed button last was
         self._is_dragging = False
         self._was_on_tab = False
+        self._turned = 0.0  # how far the wheel has turned towards an icicle's next level
 
     @property
     def _canvas(self) -> TreeSurface:
@@ -45,7 +50,7 @@ class Gestures(QObject):
 
     def _move(self, event: QMouseEvent) -> None:
         canvas, position = self._canvas, event.position()
-        if self._grip is None:
+        if self._grip is None or canvas.is_icicle:
             node = self._node_at(position)
             canvas.emphasise(hovered=node)
             canvas.setCursor(
@@ -66,10 +71,21 @@ class Gestures(QObject):
         if is_click and node is not None and event.button() == Qt.MouseButton.LeftButton:
             self._was_on_tab = self._is_on_tab(node, event.position())
             (self._canvas.toggle if self._was_on_tab else self._canvas.choose)(node)
+            if self._canvas.is_icicle:
+                self._zoom_icicle(node)
+
+    def _zoom_icicle(self, node: int) -> None:
+        """In on a split, and on a leaf that is too small for a label."""
+        canvas, scene = self._canvas, self._canvas.scene
+        if isinstance(scene, Icicle) and node != scene.root:
+            if not scene.tree.is_leaf[node]:
+                canvas.focus_on(node)
+            elif all(scene.nodes[label.item] != node for label in scene.labels):
+                canvas.focus_on(int(scene.tree.parent[node]))
 
     def _double_click(self, event: QMouseEvent) -> None:
         canvas, position = self._canvas, event.position()
-        if event.button() != Qt.MouseButton.LeftButton or self._was_on_tab:
+        if event.button() != Qt.MouseButton.LeftButton or self._was_on_tab or canvas.is_icicle:
             return
         node = self._node_at(position)
         if canvas.view().scale < DISTANT:
@@ -85,8 +101,15 @@ class Gestures(QObject):
         self._canvas.emphasise(hovered=None)
 
     def _wheel(self, event: QWheelEvent) -> None:
-        """A wheel zooms. Two fingers, or a wheel with Shift, pan; with Ctrl they zoom."""
+        """A wheel zooms. Two fingers, or a wheel with Shift, pan; with Ctrl they zoom.
+
+        In an outline, the wheel scrolls.
+        """
         turn, keys = QPointF(event.angleDelta()), event.modifiers()
+        is_outline = isinstance(self._canvas.stage.scene, Outline)
+        if self._canvas.is_icicle:
+            self._turn_icicle(turn.y() / 120, event.position())
+            return
         is_touch = event.phase() != Qt.ScrollPhase.NoScrollPhase
         if keys & Qt.KeyboardModifier.ControlModifier:
             shift = None
@@ -95,16 +118,28 @@ class Gestures(QObject):
         elif keys & Qt.KeyboardModifier.ShiftModifier or turn.x():
             shift = QPointF(turn.x() or turn.y(), 0) / 2
         else:
-            shift = None
+            shift = turn / 2 if is_outline else None
         if shift is None:
             # Zoom in larger steps when zoomed far out, where there is no detail to see.
             pace = 2 if self._canvas.view().scale < DISTANT else 1
             self._canvas.zoom(_ZOOM_OF_A_NOTCH ** (pace * turn.y() / 120), event.position())
         else:
             self._canvas.stage.move(lambda camera: camera.pan(shift))
+            if is_outline:
+                self._canvas.stage.move(Camera.settle)
+
+    def _turn_icicle(self, notches: float, position: QPointF) -> None:
+        self._turned += notches
+        if abs(self._turned) >= 1:
+            self._canvas.zoom(_ZOOM_OF_A_NOTCH**self._turned, position)
+            self._turned = 0.0
 
     def _pinch(self, event: QNativeGestureEvent) -> None:
-        if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+        if event.gestureType() != Qt.NativeGestureType.ZoomNativeGesture:
+            return
+        if self._canvas.is_icicle:
+            self._turn_icicle(event.value() / (_ZOOM_OF_A_NOTCH - 1), event.position())
+        else:
             self._canvas.zoom(1 + event.value(), event.position())
 
     def _menu(self, event: QContextMenuEvent) -> None:
@@ -124,9 +159,9 @@ class Gestures(QObject):
         if scene is None or node is None:
             QToolTip.hideText()
         else:
-            text = node_description(
-                scene.cards.summary, node, int(scene.hidden_leaves[scene.item_of(node)])
-            )
+            item = None if canvas.is_icicle else scene.item_of(node)
+            hidden = 0 if item is None else int(scene.hidden_leaves[item])
+            text = node_description(scene.cards.summary, node, hidden)
             QToolTip.showText(event.globalPos(), theme.plain(text), canvas)
 
     def _node_at(self, position: QPointF) -> int | None:
@@ -134,16 +169,14 @@ class Gestures(QObject):
         if scene is None or not camera.viewport.contains(position):
             return None
         point = camera.to_scene(position)
-        if camera.view.scale < DISTANT:
-            item = scene.item_near(
-                point, camera.to_scene(position + QPointF(_REACH, _REACH)) - point
-            )
+        if camera.view.scale < DISTANT and isinstance(scene, CardScene):
+            reach = camera.to_scene(position + QPointF(_REACH, _REACH)) - point
+            item = scene.item_near(point, reach)
+            node = None if item is None else int(scene.nodes[item])
         else:
-            item = scene.item_at(point)
+            node = scene.node_at(point)
         limit = self._canvas.emphasis.limit
-        if item is None or (limit is not None and scene.nodes[item] >= limit):
-            return None
-        return int(scene.nodes[item])
+        return None if node is None or (limit is not None and node >= limit) else node
 
     def _is_on_tab(self, node: int, position: QPointF) -> bool:
         scene, camera = self._canvas.scene, self._canvas.stage.camera

@@ -58,7 +58,7 @@ def _press(canvas: TreeSurface, scene: Scene, event: QKeyEvent) -> bool:
 
 
 def _neighbour(scene: Scene, item: int, across: int, along: int) -> int:
-    """The parent, the child with the most rows, or the next node in the level; else the same."""
+    """The parent, the child with the most rows, or the next node across; else the same."""
     tree, node = scene.tree, int(scene.nodes[item])
     if along < 0:
         return max(int(tree.parent[node]), 0)
@@ -66,6 +66,4 @@ def _neighbour(scene: Scene, item: int, across: int, along: int) -> int:
         children = tree.children(node)
         rows = tree.n_rows[children.start : children.stop]
         return children[int(np.argmax(rows))] if children else node
-    other = item + across
-    is_in_level = 0 <= other < len(scene.nodes) and scene.level[other] == scene.level[item]
-    return int(scene.nodes[other]) if is_in_level else node
+    return int(scene.nodes[scene.neighbour(item, across)])

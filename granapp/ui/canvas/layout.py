@@ -59,17 +59,26 @@ def _joined(before: _Outline, after: _Outline) -> tuple[float, _Outline]:
     return distance, (left, left_shift, right, right_shift)
 
 
-def by_leaves(parent: Longs, level_start: Longs, breadth: float) -> Floats:
-    """Give each leaf its own column. This is wider than `tidy`, but is vectorised by level."""
+def stacked(parent: Longs, level_start: Longs, sizes: Floats | Longs) -> tuple[Floats, Floats]:
+    """Each node's start and extent, if its children lie end to end from its own start.
+
+    An extent is that of the children, and at least the node's size. It is vectorised by level.
+    """
     levels = list(pairwise(level_start.tolist()))
-    lanes = np.ones(len(parent))
+    extents = sizes.astype(np.float64)
     for (above, start), (_, stop) in reversed(list(pairwise(levels))):
-        below = np.bincount(parent[start:stop] - above, lanes[start:stop], start - above)
-        lanes[above:start] = np.maximum(below, 1)
-    lanes_before = np.cumsum(lanes) - lanes
+        below = np.bincount(parent[start:stop] - above, extents[start:stop], start - above)
+        extents[above:start] = np.maximum(below, extents[above:start])
+    before = np.cumsum(extents) - extents
     is_first = np.diff(parent, prepend=-2) != 0
-    # Positions are first relative to the parent's first leaf, and then to the root's.
-    first_lane = lanes_before - np.maximum.accumulate(np.where(is_first, lanes_before, 0))
+    # Positions are first relative to the parent's start, and then to the root's.
+    starts = before - np.maximum.accumulate(np.where(is_first, before, 0))
     for start, stop in levels[1:]:
-        first_lane[start:stop] += first_lane[parent[start:stop]]
+        starts[start:stop] += starts[parent[start:stop]]
+    return starts, extents
+
+
+def by_leaves(parent: Longs, level_start: Longs, breadth: float) -> Floats:
+    """Give each leaf its own column. This is wider than `tidy`, but much faster."""
+    first_lane, lanes = stacked(parent, level_start, np.ones(len(parent)))
     return (first_lane + (lanes - lanes[0]) / 2) * breadth

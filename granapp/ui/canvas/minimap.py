@@ -1,13 +1,17 @@
 """A small map of the whole scene, which appears when part of it is out of view."""
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QTransform
 from PySide6.QtWidgets import QWidget
 
 from granapp.engine.messages import tr
+from granapp.ui.canvas.card_scene import CardScene
 from granapp.ui.canvas.distant import paint_distant
-from granapp.ui.canvas.emphasis import Emphasis
+from granapp.ui.canvas.emphasis import Emphasis, Flags
 from granapp.ui.canvas.inks import inks_for
+from granapp.ui.canvas.outline import Outline
+from granapp.ui.canvas.scales import STRIP
 from granapp.ui.canvas.scene import Scene
 from granapp.ui.canvas.stage import Framing, Stage
 from granapp.ui.widgets import theme
@@ -22,6 +26,7 @@ class Minimap(QWidget):
         super().__init__(parent)
         self._stage = stage
         self._map: QPixmap | None = None
+        self._flags: list[Flags] = []
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(tr("Minimap"))
@@ -31,6 +36,15 @@ class Minimap(QWidget):
         stage.moved.connect(self.follow)
         theme.signals.changed.connect(self._redraw)
 
+    def show_flags(self, emphasis: Emphasis) -> None:
+        """An outline's strip marks the lines with a match or a difference, in view or not."""
+        flags = [each for each in (emphasis.found, emphasis.marked) if each]
+        if flags != self._flags:
+            self._flags = flags
+            if isinstance(self._stage.scene, Outline):
+                self._map = None
+                self.update()
+
     def follow(self) -> None:
         scene, camera = self._stage.scene, self._stage.camera
         is_needed = scene is not None and not camera.area.contains(
@@ -38,7 +52,15 @@ class Minimap(QWidget):
         )
         # In a narrow pane it would cover nodes, so there it waits until the user moves the view.
         is_needed &= not self._stage.legible_scale or self._stage.framing is Framing.FREE
-        if scene is not None and is_needed:
+        if isinstance(scene, Outline):
+            is_needed = camera.area.height() < float(scene.height[0])
+            self.setGeometry(
+                camera.viewport.toRect().adjusted(int(camera.viewport.width()) - STRIP, 0, 0, 0)
+            )
+            self.update()
+        elif not isinstance(scene, CardScene):
+            is_needed = False
+        elif is_needed:
             room = camera.viewport
             width, height = (
                 (_SHORT_SIDE, _LONG_SIDE) if scene.sideways else (_LONG_SIDE, _SHORT_SIDE)
@@ -71,6 +93,8 @@ class Minimap(QWidget):
             matrix, position = self._transform(scene), event.position()
             x = (position.x() - matrix.dx()) / matrix.m11()
             y = (position.y() - matrix.dy()) / matrix.m22()
+            if isinstance(scene, Outline):
+                x = self._stage.camera.view.x
             self._stage.move(lambda camera: camera.look_at(QPointF(x, y)))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -81,7 +105,8 @@ class Minimap(QWidget):
         self.follow()
 
     def _transform(self, scene: Scene) -> QTransform:
-        room, box = QRectF(self.rect()).adjusted(6, 6, -6, -6), scene.bounds
+        inset = 3 if isinstance(scene, Outline) else 6
+        room, box = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), scene.bounds
         sx, sy = max(room.width(), 1) / box.width(), max(room.height(), 1) / box.height()
         return QTransform(sx, 0, 0, sy, room.left() - box.left() * sx, room.top() - box.top() * sy)
 
@@ -95,5 +120,22 @@ class Minimap(QWidget):
             painter.setPen(inks.outline)
             painter.setBrush(inks.ground)
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-            paint_distant(painter, scene, scene.bounds, self._transform(scene), inks, Emphasis())
+            if isinstance(scene, CardScene):
+                matrix = self._transform(scene)
+                paint_distant(painter, scene, scene.bounds, matrix, inks, Emphasis())
+            elif isinstance(scene, Outline):
+                self._paint_strip(painter, scene)
         return picture
+
+    def _paint_strip(self, painter: QPainter, scene: Outline) -> None:
+        """Each row of pixels has the colour of the leaf that it stands for."""
+        matrix, summary = self._transform(scene), scene.cards.summary
+        inks, rows = inks_for(theme.colours()), np.arange(3, self.height() - 3)
+        places = scene.top[scene.ends].searchsorted((rows - matrix.dy()) / matrix.m22())
+        codes = summary.colour_codes(scene.nodes[scene.ends[np.maximum(places - 1, 0)]])
+        for row, code in zip(rows.tolist(), codes.tolist(), strict=True):
+            painter.fillRect(7, row, STRIP - 10, 1, inks.of_colour(summary.colours[code]).ribbon)
+        for flags in self._flags if self._stage.is_current else ():
+            tops = scene.top[flags.on[scene.nodes]] * matrix.m22() + matrix.dy()
+            for row in np.unique(tops.astype(int)).tolist():
+                painter.fillRect(1, row, 6, 2, inks.text)

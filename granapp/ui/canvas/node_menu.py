@@ -18,13 +18,12 @@ def node_menu(state: State, canvas: TreeSurface, node: int) -> QMenu:
     assert scene is not None
     menu = QMenu(canvas, toolTipsVisible=True)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    if not scene.tree.is_leaf[node]:
+    if not scene.tree.is_leaf[node] and not canvas.is_icicle:
         fold = tr("Fold") if scene.shows_children(node) else tr("Unfold")
         add_action(menu, f"{fold}\t" + tr("Space"), partial(canvas.toggle, node))
         add_action(menu, tr("Unfold all below") + "\t*", partial(canvas.unfold_below, node))
-        if node != scene.root:
-            text = tr("Focus on this subtree") + "\tF"
-            add_action(menu, text, partial(canvas.focus_on, node))
+    if not scene.tree.is_leaf[node] and node != scene.root:
+        add_action(menu, tr("Focus on this subtree") + "\tF", partial(canvas.focus_on, node))
     if scene.root:
         add_action(menu, tr("Show the &whole tree"), partial(canvas.focus_on, 0))
     rule = wording.rule_text(scene.tree, node)

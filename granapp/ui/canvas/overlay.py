@@ -15,9 +15,10 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from granapp.ui.canvas import layout
 from granapp.ui.canvas.arranging import room_for
+from granapp.ui.canvas.card_scene import WIDEST_EDGE, CardScene
 from granapp.ui.canvas.cards import TAB_HEIGHT
 from granapp.ui.canvas.folding import Folding
-from granapp.ui.canvas.scene import WIDEST_EDGE, Scene
+from granapp.ui.canvas.scene import Items
 
 _MOST_SPOTS = 600  # With more, each tree is laid out by itself on the worker.
 _MOST_TRIES = 12  # of branches that turn out not to fit
@@ -150,7 +151,7 @@ class _Overlay:
         rooms[0][:2] = 0, 0
         return np.array(rooms)
 
-    def scenes(self) -> list[Scene]:
+    def scenes(self) -> list[CardScene]:
         spots = [self.root]
         for spot in spots:
             spots += spot.children
@@ -182,22 +183,17 @@ class _Overlay:
                     middle = max(sign * spot.across, edge + spot.room[0] / 2)
                     spot.across, edge = sign * middle, middle + spot.room[0] / 2
 
-    def _scene(self, number: int, spots: list[_Spot], ends: np.ndarray) -> Scene:
+    def _scene(self, number: int, spots: list[_Spot], ends: np.ndarray) -> CardScene:
         cards = self.foldings[number].cards
         own = [spot for spot in spots if number in spot.nodes]
         nodes = np.array([spot.nodes[number] for spot in own], np.int64)
-        parent = nodes.searchsorted(cards.tree.parent[nodes])
-        parent[0] = -1
-        hidden = np.where(cards.tree.is_leaf[nodes], 0, cards.leaves[nodes])
-        hidden[parent[1:]] = 0
-        level = np.array([spot.level for spot in own], np.int64)
         across = np.array([spot.across - self.root.across for spot in own])
         breadth = np.array([spot.room[0] for spot in own])
-        starts = ends[:, : level[-1] + 1]
-        return Scene(cards, self.sideways, nodes, parent, level, hidden, across, breadth, *starts)
+        starts = ends[:, : own[-1].level + 1]
+        return CardScene(cards, self.sideways, *Items.of(cards, nodes), across, breadth, *starts)
 
 
-def overlaid_scenes(foldings: Sequence[Folding], room: QSizeF) -> list[Scene] | None:
+def overlaid_scenes(foldings: Sequence[Folding], room: QSizeF) -> list[CardScene] | None:
     """A scene for each tree, to fill `room` at a scale of 1. None if too much is unfolded."""
     overlay = _Overlay(foldings, room)
     if not overlay.unfold_asked():

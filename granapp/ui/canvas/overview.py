@@ -10,9 +10,10 @@ from PySide6.QtCore import QSizeF
 from granapp.engine.arrays import Mask
 from granapp.engine.model.tree import Tree
 from granapp.ui.canvas import layout
-from granapp.ui.canvas.arranging import SHORTEST_BEND, leaves_below, room_for
+from granapp.ui.canvas.arranging import SHORTEST_BEND, room_for
 from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.scales import LEGIBLE, SMALLEST_OVERVIEW, SMALLEST_WHOLE
+from granapp.ui.canvas.scene import leaves_below
 
 _AREA_OF_A_NODE = 7000  # In square pixels, including spacing. It bounds the search.
 _MOST_NODES = 400

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtGui import QPainterPath
 
-from granapp.ui.canvas.scene import LABEL_GAP, WIDEST_EDGE, Scene
+from granapp.ui.canvas.card_scene import LABEL_GAP, WIDEST_EDGE, CardScene
 
 THINNEST = 1.6  # so that a branch of one row is still seen
 OTHER_CLASSES = -1
@@ -50,7 +50,7 @@ class Ribbon:
         return path
 
 
-def ribbon_into(scene: Scene, item: int, is_labelled: bool) -> Ribbon:
+def ribbon_into(scene: CardScene, item: int, is_labelled: bool) -> Ribbon:
     """Return the edge into an item. It ends at the label, or at the card if no label is drawn."""
     rows = scene.tree.n_rows
     node, parent_item, level = int(scene.nodes[item]), int(scene.parent[item]), scene.level[item]
@@ -74,7 +74,7 @@ def ribbon_into(scene: Scene, item: int, is_labelled: bool) -> Ribbon:
     )
 
 
-def stripes(scene: Scene, item: int, is_labelled: bool) -> list[tuple[int, QPainterPath]]:
+def stripes(scene: CardScene, item: int, is_labelled: bool) -> list[tuple[int, QPainterPath]]:
     """(colour, shape) in painting order. Each covers the rest of the ribbon, so no seam shows."""
     key = (item, is_labelled)
     if key not in scene.stripes:

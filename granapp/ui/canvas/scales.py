@@ -9,3 +9,8 @@ SMALLEST_WHOLE = 0.7  # a tree that fits whole at this scale is not folded at al
 SMALLEST_WITH_DETAILS = 0.5  # edge labels and row counts
 SMALLEST_WITH_TITLES = 0.38
 DISTANT = 0.24  # below this, nodes are blocks of colour
+LEGIBLE_OUTLINE = 1.0  # an outline opens no smaller
+SMALLEST_OUTLINE = 0.6
+
+MARGIN = 4.0  # in pixels, around a scene that is fitted to the view
+STRIP = 14  # the width of an outline's minimap, which runs down its side

@@ -1,30 +1,76 @@
-"""The geometry of the unfolded part of a tree."""
+"""The part of a tree that is shown, and what the geometries of the three forms have in common."""
 
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainterPath
 
-from granapp.engine.arrays import Floats, Longs, Mask
+from granapp.engine.arrays import Longs, Mask
 from granapp.engine.caching import cached_property
 from granapp.engine.model.tree import Tree
-from granapp.ui.canvas.cards import TAB_HEIGHT, Cards, tab_width
+from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.emphasis import Flags
 
-GAP = 7.0  # between neighbours
-LABEL_GAP = 1.0  # between a label and its card
-WIDEST_EDGE = 28.0  # for all the rows of the scene's root
-_TAB_OVERLAP = 2.0
-_MARGIN = 8.0  # for outlines and badges
+MOST_MEASURED = 6000  # With more nodes than this, a layout measures no text.
+
+
+class Items(NamedTuple):
+    """The fields of a scene that need no geometry."""
+
+    nodes: Longs
+    parent: Longs
+    level: Longs
+    hidden_leaves: Longs
+
+    @classmethod
+    def of(cls, cards: Cards, nodes: Longs) -> "Items":
+        """`nodes` are sorted, and all but the first have their parent among them."""
+        tree = cards.tree
+        parent = nodes.searchsorted(tree.parent[nodes])
+        parent[0] = -1
+        is_folded = ~tree.is_leaf[nodes]
+        is_folded[parent[1:]] = False
+        hidden = np.zeros(len(nodes), np.int64)
+        # A picture lays out many pieces of one tree, for which it pays to count all leaves once.
+        folded = nodes[is_folded]
+        hidden[is_folded] = cards.leaves[folded] if cards.is_printed else leaves_below(tree, folded)
+        level = (tree.depth[nodes] - tree.depth[nodes[0]]).astype(np.int64)
+        return cls(nodes, parent, level, hidden)
+
+    @property
+    def level_start(self) -> Longs:
+        return self.level.searchsorted(np.arange(self.level[-1] + 2))
+
+
+def shown_nodes(tree: Tree, unfolded: Mask | None = None, root: int = 0) -> Longs:
+    """The subtree at `root`, in which a node shows its children if it is `unfolded` (None: all)."""
+    is_root = np.arange(tree.n_nodes) == root
+    shown = tree.below(is_root) | is_root if root else np.ones(tree.n_nodes, bool)
+    if unfolded is not None:
+        shown &= ~tree.below(shown & ~unfolded)
+    return np.flatnonzero(shown)
+
+
+def leaves_below(tree: Tree, nodes: Longs) -> Longs:
+    """Count the leaves below nodes with prefix sums. A subtree is contiguous at each level."""
+    leaves_before = np.concatenate(([0], np.cumsum(tree.is_leaf)))
+    ranges = np.stack((nodes, nodes + 1))
+    leaves = np.zeros(len(nodes), np.int64)
+    while (ranges[0] < ranges[1]).any():
+        before, through = leaves_before[ranges]
+        leaves += through - before
+        ranges[:] = tree.child_start[ranges]
+    return leaves
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class Scene(ABC):
     """An *item* is a node that is shown; items are numbered breadth first, like nodes.
 
     *Along* runs from the root to the leaves, and *across* from sibling to sibling: y and x, or if
-    the tree lies `sideways`, x and y. The root's card starts at 0 along and is centred at 0 across.
+    the tree lies `sideways`, x and y.
     """
 
     cards: Cards
@@ -33,15 +79,6 @@ class Scene:
     parent: Longs  # each item's parent item
     level: Longs
     hidden_leaves: Longs  # 0 unless the item is folded
-    across: Floats  # each item's middle
-    breadth: Floats  # its room across, which no other item of its level enters
-    # For each level, the positions along the depth axis of label start, card start and card end.
-    label_start: Floats
-    card_start: Floats
-    card_end: Floats
-    # The shapes of the edges that have been drawn.
-    stripes: dict[tuple[int, bool], list[tuple[int, QPainterPath]]] = field(default_factory=dict)
-    frame: QRectF | None = None  # the bounds, if other scenes share them
 
     @property
     def tree(self) -> Tree:
@@ -53,13 +90,7 @@ class Scene:
 
     @cached_property
     def bounds(self) -> QRectF:
-        if self.frame is not None:
-            return self.frame
-        low, high = float(self._reach[0].min()), float(self._reach[1].max())
-        box = self._rect(low, 0, high - low, float(self.card_end[-1]))
-        if not self.sideways and self.hidden_leaves[self.level == self.level[-1]].any():
-            box.adjust(0, 0, 0, TAB_HEIGHT)
-        return box.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+        return self._bounds()
 
     @cached_property
     def hides_edit(self) -> Mask:
@@ -67,24 +98,6 @@ class Scene:
         if not self.tree.edited.any():
             return np.zeros(len(self.nodes), bool)
         return Flags.of(self.tree, self.tree.edited).below[self.nodes] & (self.hidden_leaves > 0)
-
-    @cached_property
-    def _reach(self) -> tuple[Floats, Floats]:
-        """How far each item and the edge into it extend across."""
-        source = self.across[np.maximum(self.parent, 0)]
-        half = self.breadth / 2
-        return np.minimum(self.across - half, source), np.maximum(self.across + half, source)
-
-    def is_like(self, other: "Scene | None") -> bool:
-        """Whether both draw the same cards in the same places."""
-        if other is None or (other.cards, other.sideways, other.bounds) != (
-            self.cards,
-            self.sideways,
-            self.bounds,
-        ):
-            return False
-        names = ("nodes", "across", "card_start")
-        return all(np.array_equal(getattr(self, name), getattr(other, name)) for name in names)
 
     def item_of(self, node: int) -> int | None:
         item = int(self.nodes.searchsorted(node))
@@ -100,76 +113,40 @@ class Scene:
         items = np.minimum(self.nodes.searchsorted(path), len(self.nodes) - 1)
         return items[self.nodes[items] == path].tolist()
 
-    def items_in(self, area: QRectF) -> Longs:
-        """The items whose card, label or edge may reach into `area`."""
-        low, high, near, far = self._spans(area)
-        levels = [self.card_end.searchsorted(near), self.card_start.searchsorted(far) + 1]
-        start, stop = self.level.searchsorted(levels)
-        lowest, highest = (reach[start:stop] for reach in self._reach)
-        return np.flatnonzero((highest >= low) & (lowest <= high)) + start
+    def node_at(self, point: QPointF) -> int | None:
+        item = self.item_at(point)
+        return None if item is None else int(self.nodes[item])
 
-    def with_card_in(self, items: Longs, area: QRectF) -> Longs:
-        """Filter `items` to those whose card or label, not only their edge, is in `area`."""
-        low, high, _, _ = self._spans(area)
-        across, half = self.across[items], self.breadth[items] / 2
-        return items[(across + half >= low) & (across - half <= high)]
-
-    def item_at(self, point: QPointF) -> int | None:
-        spot = QRectF(point, point)
-        for item in self.with_card_in(self.items_in(spot), spot).tolist():
-            parts = [self.card_rect(item)]
-            if item:
-                parts.append(self.label_rect(item))
-            if not self.tree.is_leaf[self.nodes[item]]:
-                parts.append(self.tab_rect(item))
-            if any(part.contains(point) for part in parts):
-                return item
-        return None
-
-    def item_near(self, point: QPointF, reach: QPointF) -> int | None:
-        """The item closest to `point` in the closest level, if it is within `reach` of it."""
-        area = QRectF(point - reach, point + reach)
-        low, high, near, far = self._spans(area)
-        level = np.abs((self.card_start + self.card_end) - (near + far)).argmin()
-        start, stop = self.level.searchsorted([level, level + 1])
-        item = int(start + np.abs(self.across[start:stop] - (low + high) / 2).argmin())
-        return item if area.intersects(self.card_rect(item)) else None
-
-    def nearest_item(self, point: QPointF) -> int:
-        across, along = (point.y(), point.x()) if self.sideways else (point.x(), point.y())
-        along_gaps = np.abs((self.card_start + self.card_end) / 2 - along)
-        return int((np.abs(self.across - across) + along_gaps[self.level]).argmin())
-
-    def card_rect(self, item: int) -> QRectF:
-        width, height = self.cards[int(self.nodes[item])].width, self.cards.height
-        across, along = float(self.across[item]), float(self.card_start[self.level[item]])
-        if self.sideways:
-            return QRectF(along, across - height / 2, width, height)
-        return QRectF(across - width / 2, along, width, height)
-
-    def label_rect(self, item: int) -> QRectF:
-        card = self.cards[int(self.nodes[item])]
-        width, height = card.label_width, card.label_height
-        across, end = float(self.across[item]), float(self.card_start[self.level[item]]) - LABEL_GAP
-        if self.sideways:
-            return QRectF(end - width, across - height / 2, width, height)
-        return QRectF(across - width / 2, end - height, width, height)
+    def neighbour(self, item: int, step: int) -> int:
+        """The item that an arrow key leads to across the tree, or else the same."""
+        other = item + step
+        is_in_level = 0 <= other < len(self.nodes) and self.level[other] == self.level[item]
+        return other if is_in_level else item
 
     def tab_rect(self, item: int) -> QRectF:
         """Where a click folds or unfolds the item."""
-        card, hidden = self.card_rect(item), int(self.hidden_leaves[item])
-        width = tab_width(hidden) if hidden else TAB_HEIGHT
-        if self.sideways:
-            left, top = card.right() - _TAB_OVERLAP, card.center().y() - TAB_HEIGHT / 2
-        else:
-            left, top = card.center().x() - width / 2, card.bottom() - _TAB_OVERLAP
-        return QRectF(left, top, width, TAB_HEIGHT)
+        return QRectF()
 
-    def _spans(self, area: QRectF) -> tuple[float, ...]:
-        """The range of `area` across and then along, widened by what may stick out of a card."""
-        area = area.adjusted(-TAB_HEIGHT, -TAB_HEIGHT, TAB_HEIGHT, TAB_HEIGHT)
-        xs, ys = (area.left(), area.right()), (area.top(), area.bottom())
-        return ys + xs if self.sideways else xs + ys
+    def is_like(self, other: "Scene | None") -> bool:
+        """Whether both are known to draw the same."""
+        return False
+
+    def nearest_item(self, point: QPointF) -> int:
+        return self.item_at(point) or 0
+
+    @abstractmethod
+    def _bounds(self) -> QRectF: ...
+
+    @abstractmethod
+    def items_in(self, area: QRectF) -> Longs:
+        """The items that may reach into `area`."""
+
+    @abstractmethod
+    def item_at(self, point: QPointF) -> int | None: ...
+
+    @abstractmethod
+    def card_rect(self, item: int) -> QRectF:
+        """What stands for the item: its card, its condition or its cell."""
 
     def _rect(self, across: float, along: float, breadth: float, length: float) -> QRectF:
         if self.sideways:

@@ -1,16 +1,29 @@
 """Keeps a scene and a camera in step with what the user asks for. It paints nothing."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 
+from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.tree import Tree
+from granapp.exports.picture_options import Figures, Form
 from granapp.ui.canvas.camera import Camera
+from granapp.ui.canvas.card_scene import CardScene
 from granapp.ui.canvas.cards import TAB_HEIGHT, Cards
 from granapp.ui.canvas.folding import Folding
-from granapp.ui.canvas.scales import LEGIBLE, SMALLEST_WHOLE
+from granapp.ui.canvas.icicle import Icicle
+from granapp.ui.canvas.outline import Outline
+from granapp.ui.canvas.scales import (
+    LARGEST_FIT,
+    LEGIBLE,
+    LEGIBLE_OUTLINE,
+    MARGIN,
+    SMALLEST_OUTLINE,
+    SMALLEST_WHOLE,
+    STRIP,
+)
 from granapp.ui.canvas.scene import Scene
 from granapp.ui.session.selection import same_place
 from granapp.ui.session.worker import Worker
@@ -26,6 +39,12 @@ class Framing(Enum):
     FREE = auto()  # Leave the camera where the user moved it.
 
 
+@dataclass(frozen=True, slots=True)
+class Look:
+    form: Form = Form.CARDS
+    figures: Figures = Figures.COUNTS
+
+
 class Stage(QObject):
     sceneChanged = Signal()
     moved = Signal()
@@ -36,7 +55,8 @@ class Stage(QObject):
         self.framing = Framing.LEGIBLE
         self.folding: Folding | None = None  # what is asked for
         self.scene: Scene | None = None  # what is on show, which may lag behind
-        self.sideways = False
+        self.sideways, self.look = False, Look()
+        self.dataset: Dataset | None = None  # the rows that the tree was grown on
         # An ensemble lays out its stages together. It is told whether the user changed the folds.
         self.director: Callable[[Stage, bool], None] | None = None
         self.legible_scale: float | None = None  # if set, an overview is never smaller
@@ -46,11 +66,17 @@ class Stage(QObject):
         # For the next scene: a node and where it stays in the widget, and a node to show.
         self._anchor: tuple[int, QPointF] | None = None
         self._goal: int | None = None
+        self._laid_out: Folding | None = None
 
     @property
     def is_current(self) -> bool:
         """Whether the scene's node numbers are those of the tree that was asked for."""
         return bool(self.scene and self.folding and self.scene.tree is self.folding.tree)
+
+    @property
+    def is_laid_out(self) -> bool:
+        """Whether `lay_out` has been given the folding that is asked for."""
+        return self.folding is self._laid_out
 
     def set_awake(self, is_awake: bool) -> None:
         """Enable or suspend layout. It is suspended while the canvas is hidden."""
@@ -70,11 +96,11 @@ class Stage(QObject):
         old, self._goal, self.selected = self.folding, None, None
         if tree is None or old is None or old.tree.schema.target.name != tree.schema.target.name:
             self.framing, self._anchor = Framing.LEGIBLE, None
-            self.folding = None if tree is None else Folding(Cards(tree), sideways=self.sideways)
+            self.folding = None if tree is None else self._fresh(tree)
         else:
             if self.framing is Framing.FREE and self.is_current:
                 self._anchor = self._anchor_in_view(selected)
-            self.folding = old.carried_to(tree)
+            self.folding = old.carried_to(self._cards(tree))
             if self._anchor:
                 node = same_place(old.tree, self._anchor[0], tree)
                 self._anchor = (node, self._anchor[1])
@@ -84,6 +110,22 @@ class Stage(QObject):
     def set_sideways(self, sideways: bool) -> None:
         self.sideways = sideways
         self.reframe(Framing.LEGIBLE, lambda folding: replace(folding, sideways=sideways))
+
+    def set_look(self, look: Look) -> None:
+        """The selected node stays in view. Another form starts from the whole tree."""
+        before, self.look = self.look, look
+        if self.folding is None or look == before:
+            return
+        tree = self.folding.tree
+        if look.form is before.form:
+            folding = replace(self.folding, cards=self._cards(tree))
+        else:
+            folding = replace(self._fresh(tree), lit=self.folding.lit)
+        if self.selected and look.form is not Form.ICICLE:
+            folding = folding.showing(self.selected)
+        self.folding, self.framing = folding, Framing.LEGIBLE
+        self._anchor, self._goal = None, self.selected
+        self._rebuild()
 
     def reframe(
         self,
@@ -112,7 +154,12 @@ class Stage(QObject):
             return
         before, self.folding = self.folding, change(self.folding)
         item = self.scene.item_of(node) if self.scene and node is not None else None
-        if item is not None and self.is_current and before.lit in (None, self.folding.lit):
+        if (
+            item is not None
+            and self.is_current
+            and before.lit in (None, self.folding.lit)
+            and before.root == self.folding.root
+        ):
             self._bring_into_view(item)
         elif self.folding != before:
             self._goal = node
@@ -123,12 +170,21 @@ class Stage(QObject):
             self._goal = node
 
     def move(self, motion: Callable[[Camera], object]) -> None:
-        self.framing = Framing.FREE
-        motion(self.camera)
-        self.moved.emit()
+        """An icicle always fills the view."""
+        if not isinstance(self.scene, Icicle):
+            self.framing = Framing.FREE
+            motion(self.camera)
+            self.moved.emit()
+
+    def _cards(self, tree: Tree) -> Cards:
+        has_cards = self.look.form is Form.CARDS or self.look.figures is not Figures.HISTOGRAM
+        return Cards(tree, self.look.figures if has_cards else Figures.COUNTS, self.dataset)
+
+    def _fresh(self, tree: Tree) -> Folding:
+        return Folding(self._cards(tree), sideways=self.sideways, form=self.look.form)
 
     def _rebuild(self, is_refolded: bool = False) -> None:
-        self._is_due = not self.is_awake and self.folding is not None
+        self._is_due, self._laid_out = not self.is_awake and self.folding is not None, None
         if self._worker and self._worker.is_busy(self._lane):
             self._worker.cancel(self._lane)
         if self.folding is None:
@@ -144,7 +200,7 @@ class Stage(QObject):
         assert self.folding is not None
         if self.framing is not Framing.FREE or self.folding.room.isEmpty():
             self.folding = replace(self.folding, room=self.camera.viewport.size())
-        folding = self.folding
+        self._laid_out = folding = self.folding
         if self._worker and not folding.is_quick:
             self._worker.submit(self._lane, lambda job: folding.scene(), self.show_scene)
         else:
@@ -154,7 +210,9 @@ class Stage(QObject):
         if self._worker and self._worker.is_busy(self._lane):
             self._worker.cancel(self._lane)
         self.scene, camera = scene, self.camera
-        camera.bounds = scene.bounds
+        camera.bounds, camera.smallest = scene.bounds, 0.0
+        if isinstance(scene, Outline):
+            camera.bounds, camera.smallest = scene.bounds.adjusted(0, 0, STRIP, 0), SMALLEST_OUTLINE
         anchor, goal, self._anchor, self._goal = self._anchor, self._goal, None, None
         if self.framing is not Framing.FREE:
             self._frame()
@@ -174,7 +232,16 @@ class Stage(QObject):
         camera = self.camera
         camera.fit()
         is_too_small = camera.fit_scale < 0.9 * SMALLEST_WHOLE
-        if self.framing is Framing.LEGIBLE and self.legible_scale and self.scene:
+        if isinstance(self.scene, Icicle):
+            self.framing = Framing.LEGIBLE
+        elif isinstance(self.scene, Outline):
+            scale = camera.fit_scale
+            if self.framing is Framing.LEGIBLE and scale < LEGIBLE_OUTLINE:
+                across = (camera.viewport.width() - 2 * MARGIN) / camera.bounds.width()
+                scale = min(max(across, LEGIBLE_OUTLINE), LARGEST_FIT)
+            camera.look_at(camera.bounds.center(), scale)
+            camera.bring_into_view(QRectF(camera.bounds.topLeft(), camera.bounds.topLeft()))
+        elif self.framing is Framing.LEGIBLE and self.legible_scale and self.scene:
             camera.look_at(camera.bounds.center(), self.legible_scale)
             camera.bring_into_view(self.scene.card_rect(0))
             # Roots stand level with each other, however long their trees are.
@@ -192,8 +259,11 @@ class Stage(QObject):
     def _bring_into_view(self, item: int, with_children: bool = False) -> None:
         scene, camera = self.scene, self.camera
         assert scene is not None
+        if isinstance(scene, Icicle):
+            return
         box = scene.card_rect(item)
-        if scene.frame is not None and not scene.sideways:  # Other trees' cards may be wider.
+        if isinstance(scene, CardScene) and scene.frame is not None and not scene.sideways:
+            # Other trees' cards may be wider.
             spare = (scene.breadth[item] - box.width()) / 2
             box.adjust(-spare, 0, spare, 0)
         if with_children:

@@ -9,9 +9,12 @@ from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShow
 from PySide6.QtWidgets import QWidget
 
 from granapp.engine.messages import tr
+from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.tree import Tree
+from granapp.exports.picture_options import Form
 from granapp.text.summary import summary_of
 from granapp.ui.canvas.camera import View
+from granapp.ui.canvas.card_scene import CardScene
 from granapp.ui.canvas.describing import node_description
 from granapp.ui.canvas.distant import paint_distant
 from granapp.ui.canvas.emphasis import Emphasis, Flags
@@ -22,7 +25,7 @@ from granapp.ui.canvas.minimap import Minimap
 from granapp.ui.canvas.painter import paint_scene
 from granapp.ui.canvas.scales import DISTANT
 from granapp.ui.canvas.scene import Scene
-from granapp.ui.canvas.stage import Framing, Stage
+from granapp.ui.canvas.stage import Framing, Look, Stage
 from granapp.ui.session.worker import Worker
 from granapp.ui.widgets import theme
 
@@ -66,11 +69,21 @@ class TreeSurface(QWidget):
         """None until the tree that was set has been laid out."""
         return self.stage.scene if self.stage.is_current else None
 
-    def set_tree(self, tree: Tree | None) -> None:
+    @property
+    def is_icicle(self) -> bool:
+        return self.stage.look.form is Form.ICICLE
+
+    def set_look(self, look: Look) -> None:
+        self.stage.set_look(look)
+        self._lay_out_legend(self.tree)
+
+    def set_tree(self, tree: Tree | None, dataset: Dataset | None = None) -> None:
         """Show `tree`, and clear the selection, highlights, marks and node limit."""
         if tree is not self.tree:
             selected, self.emphasis = self.emphasis.selected, Emphasis()
+            self.minimap.show_flags(self.emphasis)
             self._lay_out_legend(tree)
+            self.stage.dataset = dataset
             self.stage.set_tree(tree, selected)
 
     def select(self, node: int | None, reveal: bool = True) -> None:
@@ -108,24 +121,35 @@ class TreeSurface(QWidget):
     def emphasise(self, **changes: Any) -> None:
         changed = replace(self.emphasis, **changes)
         before, self.emphasis, scene = self.emphasis, changed, self.scene
+        self.minimap.show_flags(changed)
         if changed != before and not (scene and changed.looks_like(before, scene.nodes)):
             self.update()
 
     def toggle(self, node: int) -> None:
-        """Fold a node that shows its children, or unfold one that does not."""
+        """Fold a node that shows its children, or unfold one that does not.
+
+        An icicle zooms in on it instead, or out if it has.
+        """
         scene = self.scene
-        if scene and not scene.tree.is_leaf[node]:
+        if scene and self.is_icicle:
+            is_top = scene.tree.is_leaf[node] or node == scene.root
+            self.focus_on(max(int(scene.tree.parent[node]), 0) if is_top else node)
+        elif scene and not scene.tree.is_leaf[node]:
             change = Folding.folded if scene.shows_children(node) else Folding.unfolded
             self.stage.refold(node, lambda folding: change(folding, node))
 
     def unfold_below(self, node: int) -> None:
-        self.stage.refold(node, lambda folding: folding.unfolded_whole(node))
+        if not self.is_icicle:
+            self.stage.refold(node, lambda folding: folding.unfolded_whole(node))
 
     def unfold_all(self) -> None:
         self.stage.reframe(Framing.WHOLE, lambda folding: folding.unfolded_whole(folding.root))
 
     def show_overview(self) -> None:
-        self.stage.reframe(Framing.LEGIBLE, Folding.reset)
+        if self.is_icicle:
+            self.focus_on(0)
+        else:
+            self.stage.reframe(Framing.LEGIBLE, Folding.reset)
 
     def focus_on(self, node: int) -> None:
         """Show only the subtree at `node`."""
@@ -137,9 +161,15 @@ class TreeSurface(QWidget):
         self.stage.set_sideways(sideways)
 
     def fit(self) -> None:
-        self.stage.reframe(Framing.WHOLE)
+        if self.is_icicle:
+            self.focus_on(0)
+        else:
+            self.stage.reframe(Framing.WHOLE)
 
     def zoom(self, factor: float, position: QPointF | None = None) -> None:
+        if self.is_icicle:
+            self._zoom_by_level(factor > 1, position)
+            return
         middle = self.stage.camera.viewport.center()
         self.stage.move(
             lambda camera: camera.zoom(factor, middle if position is None else position)
@@ -187,17 +217,35 @@ class TreeSurface(QWidget):
             painter.setClipRect(camera.viewport)
             scale = camera.view.scale
             emphasis = self.emphasis if self.stage.is_current else Emphasis()
-            if scale < DISTANT:
+            if scale < DISTANT and isinstance(scene, CardScene):
                 paint_distant(painter, scene, camera.area, camera.transform, inks, emphasis)
             else:
                 painter.setTransform(camera.transform)
                 paint_scene(painter, scene, camera.area, inks, emphasis, scale)
 
+    def _zoom_by_level(self, is_in: bool, position: QPointF | None) -> None:
+        """In towards the pointer, or else the selected node, or else the most rows."""
+        if (scene := self.scene) is None:
+            return
+        tree, root, goal = scene.tree, scene.root, self.emphasis.selected
+        if not is_in:
+            self.focus_on(max(int(tree.parent[root]), 0))
+            return
+        if position is not None:
+            goal = scene.node_at(self.stage.camera.to_scene(position))
+        splits = [child for child in tree.children(root) if not tree.is_leaf[child]]
+        path = tree.path(goal or 0)
+        if root in path[:-1]:
+            splits = [child for child in splits if child in path]
+        if splits:
+            self.focus_on(max(splits, key=lambda child: tree.n_rows[child]))
+
     def _lay_out_legend(self, tree: Tree | None) -> None:
         viewport = QRectF(self.rect())
         self._legend = None
         if tree is not None and self._has_legend:
-            self._legend = Legend(tree, self.width() - 2 * _LEGEND_MARGIN.x(), _LEGEND_LINES)
+            room = self.width() - 2 * _LEGEND_MARGIN.x()
+            self._legend = Legend(tree, room, _LEGEND_LINES, is_icicle=self.is_icicle)
             viewport.adjust(0, 0, 0, -round(self._legend.height + 2 * _LEGEND_MARGIN.y()))
         self.stage.set_viewport(viewport)
 

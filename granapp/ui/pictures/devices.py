@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -14,16 +15,11 @@ from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
 from granapp.engine.runtime.job import Job
 from granapp.exports.atomic import replacing
-from granapp.exports.formats import DEFAULT_DPI, SCREEN_DPI
-from granapp.ui.pictures.glyphs import missing_font_notes
-from granapp.ui.pictures.panel import Panel, laid_out, reduced
-from granapp.ui.pictures.picture import Picture, TextTable
+from granapp.exports.formats import SCREEN_DPI
 from granapp.ui.pictures.svg import portable
 
 LONGEST_SIDE = 32_000  # pixels; Qt paints no further than 32,767
 MOST_PIXELS = 40_000_000
-_POSTER = QSizeF(2400, 1400)  # A tree that is too large for a bitmap is folded to fit this size.
-_LONGEST_PAGE = 14_400  # points; PDF readers refuse more
 
 
 class Drawing(Protocol):
@@ -43,46 +39,36 @@ class Sheet:
     ending: str
     dpi: int
     notes: tuple[str, ...]
+    further: tuple[Drawing, ...] = ()  # the pages that it continues on
 
+    @property
+    def pages(self) -> tuple[Drawing, ...]:
+        return self.picture, *self.further
 
-def sheet_for(
-    panels: Sequence[Panel],
-    ending: str,
-    dpi: int = DEFAULT_DPI,
-    has_legend: bool = True,
-    table: TextTable = (),
-) -> Sheet:
-    picture = Picture([laid_out(panel) for panel in panels], has_legend, table)
-    advice = []
-    if ending == ".png":
-        if _finest_dpi(picture) < SCREEN_DPI:
-            room = QSizeF(_POSTER.width() / len(panels), _POSTER.height())
-            picture = Picture([reduced(panel, room) for panel in panels], has_legend, table)
-            advice.append(
-                tr("The whole tree is too large for a bitmap. SVG and PDF hold much more.")
-            )
-        if (finest := _finest_dpi(picture)) < dpi:
-            dpi = finest
-            advice.append(tr("The resolution is {dpi} dpi, the most that fits.").format(dpi=dpi))
-    elif any(part.is_reduced for part in picture.parts):
-        advice.append(tr("For the rest, export a subtree, or the rules."))
-    reductions = [part.reduction for part in picture.parts if part.is_reduced]
-    return Sheet(picture, ending, dpi, (*reductions, *advice, *missing_font_notes(picture)))
+    def paths(self, path: Path) -> list[Path]:
+        """Where it is saved. Only a PDF holds several pages; the others get numbered files."""
+        if self.ending == ".pdf" or not self.further:
+            return [path]
+        count = len(self.pages)
+        numbers = (str(number).zfill(len(str(count))) for number in range(1, count + 1))
+        return [path.with_stem(f"{path.stem}-{number}") for number in numbers]
 
 
 def write_sheet(sheet: Sheet, path: Path, job: Job) -> None:
-    if sheet.ending == ".svg":
-        content = svg_of(sheet.picture, job).encode()
-    elif sheet.ending == ".pdf":
-        content = _pdf_of(sheet.picture, job)
-    else:
-        buffer = _open_buffer()
-        if not image_of(sheet.picture, sheet.dpi, job).save(buffer, "PNG"):  # type: ignore[call-overload]
-            raise MemoryError
-        content = bytes(buffer.data().data())
-    job.check()
-    with replacing(path) as scratch:
-        scratch.write_bytes(content)
+    """No file is replaced before all are written."""
+    with ExitStack() as files:
+        for page, target in zip(sheet.pages, sheet.paths(path), strict=False):
+            if sheet.ending == ".svg":
+                content = svg_of(page, job).encode()
+            elif sheet.ending == ".pdf":
+                content = _pdf_of(sheet.pages, job)
+            else:
+                buffer = _open_buffer()
+                if not image_of(page, sheet.dpi, job).save(buffer, "PNG"):  # type: ignore[call-overload]
+                    raise MemoryError
+                content = bytes(buffer.data().data())
+            job.check()
+            files.enter_context(replacing(target)).write_bytes(content)
 
 
 def pixel_size(picture: Drawing, dpi: float) -> tuple[int, int]:
@@ -116,22 +102,21 @@ def svg_of(picture: Drawing, job: Job) -> str:
     return portable(bytes(buffer.data().data()).decode())
 
 
-def _pdf_of(picture: Drawing, job: Job) -> bytes:
-    points = picture.size * (72 / SCREEN_DPI)
-    shrink = min(_LONGEST_PAGE / max(points.width(), points.height()), 1)
-    page = QSizeF(math.ceil(points.width() * shrink), math.ceil(points.height() * shrink))
+def _pdf_of(pages: Sequence[Drawing], job: Job) -> bytes:
+    picture = pages[0]
     buffer = _open_buffer()
     writer = QPdfWriter(buffer)
     writer.setCreator("GranApp")
     writer.setTitle(_title_of(picture))
     writer.setResolution(SCREEN_DPI)
-    writer.setPageSize(
-        QPageSize(page, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
-    )
+    writer.setPageSize(_size_of(picture))
     writer.setPageMargins(QMarginsF())
     with QPainter(writer) as painter:
-        painter.scale(shrink, shrink)
-        picture.paint(painter, job)
+        for number, page in enumerate(pages):
+            if number:
+                writer.setPageSize(_size_of(page))
+                writer.newPage()
+            page.paint(painter, job)
     return bytes(buffer.data().data())
 
 
@@ -139,10 +124,15 @@ def _title_of(picture: Drawing) -> str:
     return getattr(picture, "title", "") or tr("Decision tree")
 
 
-def _finest_dpi(picture: Drawing) -> int:
+def finest_dpi(picture: Drawing) -> int:
     width, height = picture.size.width(), picture.size.height()
     scale = min(LONGEST_SIDE / max(width, height), math.sqrt(MOST_PIXELS / (width * height)))
     return int(scale * SCREEN_DPI)
+
+
+def _size_of(page: Drawing) -> QPageSize:
+    points = QSizeF((page.size * (72 / SCREEN_DPI)).toSize())
+    return QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
 
 
 def _open_buffer() -> QBuffer:

@@ -1,28 +1,34 @@
 """Exports a picture, with a preview."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
     QDialog,
     QDialogButtonBox,
-    QFormLayout,
     QGridLayout,
-    QSpinBox,
+    QHBoxLayout,
+    QMessageBox,
     QWidget,
 )
 
 from granapp.engine.messages import tr
 from granapp.engine.runtime.job import Job
-from granapp.exports.formats import DEFAULT_DPI, FINEST_DPI, FORMATS, PICTURE_ENDINGS, SCREEN_DPI
+from granapp.exports.formats import SCREEN_DPI
+from granapp.exports.picture_options import Form, PictureOptions
+from granapp.ui.canvas.stage import Stage
 from granapp.ui.pictures import devices
+from granapp.ui.pictures.composing import default_words
+from granapp.ui.pictures.options_form import OptionsForm
 from granapp.ui.pictures.panel import Panel
-from granapp.ui.pictures.picture import TextTable
+from granapp.ui.pictures.paper import POINTS
+from granapp.ui.pictures.picture import Picture, TextTable
 from granapp.ui.pictures.preview import Preview
+from granapp.ui.pictures.sheets import paging_notes, sheet_for
 from granapp.ui.session.state import State
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.destination import ask_destination, export_to
@@ -31,10 +37,23 @@ _PREVIEW_LANE = "export.preview"
 _PREVIEW_SIZE = QSize(1600, 1100)
 
 
-def copy_picture(state: State, make_sheet: Callable[[], devices.Sheet]) -> None:
+def options_like(stage: Stage) -> PictureOptions:
+    """What the user has chosen on screen. Cards from the top down are only the default."""
+    form = stage.look.form
+    return PictureOptions(
+        style=None if form is Form.CARDS else form,
+        left_right=stage.sideways or None,
+        figures=stage.look.figures,
+    )
+
+
+def copy_picture(state: State, make_sheet: Callable[[], devices.Sheet], page: int = 0) -> None:
     def draw(job: Job) -> tuple[QImage, tuple[str, ...]]:
         sheet = make_sheet()
-        return devices.image_of(sheet.picture, sheet.dpi, job), sheet.notes
+        number, count = min(page, len(sheet.further)), len(sheet.pages)
+        which = [tr("It is page {number} of {count}.").format(number=number + 1, count=count)]
+        notes = (*which * (count > 1), *sheet.notes)
+        return devices.image_of(sheet.pages[number], sheet.dpi, job), notes
 
     def put(result: tuple[QImage, tuple[str, ...]]) -> None:
         QGuiApplication.clipboard().setImage(result[0])
@@ -52,33 +71,27 @@ class PictureDialog(QDialog):
         ending: str = ".png",
         name: str = "tree",
         table: TextTable = (),
+        start: PictureOptions | None = None,
     ) -> None:
         """`parts` maps titles to the choices of what to draw. `name` is used in the file name."""
         super().__init__(parent)
         self._state, self._parts, self._name, self._table = state, parts, name, table
         self.setWindowTitle(tr("Export a picture"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.sheet: devices.Sheet | None = None  # None while it is being made
+        self.page = 0
         self.preview = Preview()
-        self.part = QComboBox()
-        self.part.addItems(list(parts))
-        self.format = QComboBox()
-        for each in PICTURE_ENDINGS:
-            self.format.addItem(tr(FORMATS[each].title), each)
-        self.format.setCurrentIndex(self.format.findData(ending))
-        self.dpi = QSpinBox(minimum=SCREEN_DPI, maximum=FINEST_DPI, singleStep=50, suffix=" dpi")
-        self.dpi.setValue(DEFAULT_DPI)
-        self.dpi.setKeyboardTracking(False)
-        self.dpi.setToolTip(tr("96 dpi is the size on screen. Journals ask for 300 or more."))
-        self.legend = QCheckBox(tr("&Legend"))
-        self.legend.setChecked(True)
+        words = default_words(next(iter(parts.values())))
+        self.choices = OptionsForm(list(parts), ending, start or PictureOptions(), words)
+        self.previous = theme.tool_button("left", tr("Previous page"))
+        self.next = theme.tool_button("right", tr("Next page"))
+        self.place = theme.label()
         self.summary = theme.label(role="muted", wrap=True)
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._lay_out()
-        for signal in (
-            *(self.part.currentIndexChanged, self.format.currentIndexChanged),
-            *(self.dpi.valueChanged, self.legend.toggled),
-        ):
-            signal.connect(self._refresh)
+        self.choices.changed.connect(self._refresh)
+        self.previous.clicked.connect(partial(self._turn, -1))
+        self.next.clicked.connect(partial(self._turn, 1))
         self._refresh()
 
     def done(self, result: int) -> None:
@@ -86,16 +99,6 @@ class PictureDialog(QDialog):
         super().done(result)
 
     def _lay_out(self) -> None:
-        form = QFormLayout()
-        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
-        for text, field in (
-            (tr("&Draw"), self.part),
-            (tr("&Format"), self.format),
-            (tr("&Resolution"), self.dpi),
-        ):
-            form.addRow(text, field)
-            field.setAccessibleName(text.replace("&", ""))
-        form.addRow(self.legend)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.copy = buttons.addButton(tr("Cop&y"), QDialogButtonBox.ButtonRole.ActionRole)
         self.copy.setToolTip(tr("Put the picture on the clipboard, as a bitmap."))
@@ -104,64 +107,115 @@ class PictureDialog(QDialog):
         self.copy.clicked.connect(self._copy)
         buttons.accepted.connect(self._save)
         buttons.rejected.connect(self.reject)
+        pager = QHBoxLayout()
+        pager.addStretch()
+        for widget in (self.previous, self.place, self.next):
+            pager.addWidget(widget)
+            widget.hide()
+        pager.addStretch()
         grid = QGridLayout(self)
         grid.setHorizontalSpacing(14)
         grid.addWidget(self.preview, 0, 0, 2, 1)
-        grid.addLayout(form, 0, 1)
+        grid.addWidget(self.choices, 0, 1)
         grid.addWidget(self.summary, 1, 1)
-        grid.addWidget(buttons, 2, 0, 1, 2)
+        grid.addLayout(pager, 2, 0)
+        grid.addWidget(buttons, 2, 1)
         grid.setColumnStretch(0, 1)
-        grid.setColumnMinimumWidth(1, 220)
+        grid.setColumnMinimumWidth(1, 280)
         grid.setRowStretch(1, 1)
-        self.resize(980, 580)
+        self.resize(1120, 660)
 
-    def _sheet_maker(self, ending: str) -> Callable[[], devices.Sheet]:
-        panels, has_legend = self._parts[self.part.currentText()], self.legend.isChecked()
-        return partial(devices.sheet_for, panels, ending, self.dpi.value(), has_legend, self._table)
+    def _sheet_maker(self, ending: str) -> Callable[..., devices.Sheet]:
+        panels = self._parts[self.choices.part.value]
+        return partial(sheet_for, panels, ending, self.choices.options, self._table)
 
     def _refresh(self) -> None:
-        self.dpi.setEnabled(self.format.currentData() == ".png")
+        self.sheet = None
         self.summary.setText(tr("Drawing…"))
-        make_sheet = self._sheet_maker(self.format.currentData())
+        self._draw(self._sheet_maker(self.choices.format.value))
 
-        def draw(job: Job) -> tuple[QImage, str]:
-            sheet = make_sheet()
-            size = sheet.picture.size
+    def _turn(self, step: int, *_: object) -> None:
+        if sheet := self.sheet:
+            self.page = (self.page + step) % len(sheet.pages)
+            self._draw(lambda job: sheet)
+
+    def _draw(self, make_sheet: Callable[[Job], devices.Sheet]) -> None:
+        wanted = self.page
+
+        def draw(job: Job) -> tuple[devices.Sheet, int, QImage]:
+            sheet = make_sheet(job)
+            number = min(wanted, len(sheet.further))
+            size = sheet.pages[number].size
             scale = min(
                 _PREVIEW_SIZE.width() / size.width(), _PREVIEW_SIZE.height() / size.height()
             )
             dpi = min(scale, 3) * SCREEN_DPI
-            return devices.image_of(sheet.picture, dpi, job), _summary(sheet)
+            return sheet, number, devices.image_of(sheet.pages[number], dpi, job)
 
-        self._state.worker.submit(_PREVIEW_LANE, draw, self._show)
+        self._state.worker.submit(_PREVIEW_LANE, draw, self._show, on_error=self._fail)
 
-    def _show(self, result: tuple[QImage, str]) -> None:
-        self.preview.show_image(result[0])
-        self.summary.setText(result[1])
+    def _show(self, result: tuple[devices.Sheet, int, QImage]) -> None:
+        self.sheet, self.page, image = result
+        self.preview.show_image(image)
+        self.summary.setText(_summary(self.sheet, self.page))
+        self._show_pages(len(self.sheet.pages))
+
+    def _fail(self, error: Exception) -> None:
+        self.preview.show_image(None)
+        self.summary.setText(str(error))
+        self._show_pages(0)
+
+    def _show_pages(self, count: int) -> None:
+        self.place.setText(tr("Page {number} of {count}").format(number=self.page + 1, count=count))
+        for widget in (self.previous, self.place, self.next):
+            widget.setVisible(count > 1)
+        for button in (self.copy, self.save):
+            button.setEnabled(count > 0)
 
     def _copy(self) -> None:
-        copy_picture(self._state, self._sheet_maker(".png"))
+        copy_picture(self._state, self._sheet_maker(".png"), self.page)
         self.accept()
 
     def _save(self) -> None:
-        path = ask_destination(self._state, self, self.format.currentData(), self._name)
-        if path is None:
+        ending = self.choices.format.value
+        path = ask_destination(self._state, self, ending, self._name)
+        if path is None or not self._may_replace_pages(path, ending):
             return
-        make_sheet = self._sheet_maker(self.format.currentData())
+        make_sheet = self._sheet_maker(ending)
 
         def write(job: Job) -> tuple[str, ...]:
-            sheet = make_sheet()
+            sheet = make_sheet(job)
             devices.write_sheet(sheet, path, job)
-            return sheet.notes
+            return (*paging_notes(sheet, path), *sheet.notes)
 
         export_to(self._state, path, write)
         self.accept()
 
+    def _may_replace_pages(self, path: Path, ending: str) -> bool:
+        """The file dialog asks only about `path`, and not about numbered files."""
+        if ending == ".pdf" or (self.sheet and not self.sheet.further):
+            return True
+        pattern = re.compile(rf"{re.escape(path.stem)}-\d+")
+        taken = [
+            each for each in path.parent.glob(f"*{path.suffix}") if pattern.fullmatch(each.stem)
+        ]
+        if not taken:
+            return True
+        text = tr("Each page is a numbered file. Replace {name} and any others like it?")
+        answer = QMessageBox.question(
+            self, tr("Export"), theme.plain(text.format(name=min(taken).name))
+        )
+        return answer == QMessageBox.StandardButton.Yes
 
-def _summary(sheet: devices.Sheet) -> str:
-    size = sheet.picture.size * (2.54 / SCREEN_DPI)
+
+def _summary(sheet: devices.Sheet, number: int) -> str:
+    page = sheet.pages[number]
+    size = page.size * (2.54 / SCREEN_DPI)
     lines = [tr("{width:,.1f} × {height:,.1f} cm").format(width=size.width(), height=size.height())]
     if sheet.ending == ".png":
-        width, height = devices.pixel_size(sheet.picture, sheet.dpi)
+        width, height = devices.pixel_size(page, sheet.dpi)
         lines.append(tr("{width:,} × {height:,} pixels").format(width=width, height=height))
+    if isinstance(page, Picture) and page.figures:
+        text = tr("The tree's smallest text is {size:.1f} pt.")
+        lines.append(text.format(size=page.figures[0].scale * POINTS))
     return "\n\n".join(["\n".join(lines), *sheet.notes])

@@ -1,10 +1,12 @@
 """Warns when no installed font can draw a picture's text."""
 
 import unicodedata
+from collections.abc import Sequence
 
 from PySide6.QtGui import QFontMetricsF
 
 from granapp.engine.messages import tr
+from granapp.ui.canvas.icicle import Icicle
 from granapp.ui.canvas.lettering import Face, font
 from granapp.ui.pictures.picture import Picture
 
@@ -12,14 +14,17 @@ _CJK_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
 _MOST_SHOWN = 8
 
 
-def missing_font_notes(picture: Picture) -> list[str]:
-    letters = {letter for _, text, _ in picture.texts for letter in text}
-    for part in picture.parts:
-        scene, target = part.scene, part.scene.tree.schema.target
-        letters.update(target.name, *target.values)
-        for node in part.nodes.tolist():
-            card = scene.cards[node]
-            letters.update(card.title, *card.details, *card.label)
+def missing_font_notes(pictures: Sequence[Picture]) -> list[str]:
+    letters: set[str] = set()
+    for picture in pictures:
+        letters.update(*picture.texts)
+        for scene in (figure.scene for figure in picture.figures):
+            nodes = scene.nodes
+            if isinstance(scene, Icicle):
+                nodes = nodes[[label.item for label in scene.labels]]
+            for node in nodes.tolist():
+                letters.update(scene.cards.summary.title(node), scene.cards.condition(node))
+            letters.update(*scene.cards.details(scene.root))
     return notes_on_letters(letters)
 
 

@@ -17,7 +17,7 @@ class Preview(QWidget):
         self.setMinimumSize(320, 240)
         self.setAccessibleName(tr("Preview"))
 
-    def show_image(self, image: QImage) -> None:
+    def show_image(self, image: QImage | None) -> None:
         self.image = image
         self.update()
 

@@ -12,20 +12,28 @@ _GROUP_FONT = re.compile(r"\nfont-family=[^>]*>")
 _EMPTY_GROUP = re.compile(r"<g [^>]*>\s*</g>\s*")
 _TEXT = re.compile(r"<text ([^>]*)>([^<]*)</text>")
 _ATTRIBUTE = re.compile(r'([\w:-]+)="([^"]*)"')
-_FACES = {str(face.value[0]): face for face in Face}
+_FACES = {face.value: face for face in Face}
+_CHUNK = 200_000  # characters; a search holds the GIL, and with it the window, until it returns
 
 
 def portable(svg: str) -> str:
     """Name fallback fonts, centre each text where it was, and drop what draws nothing."""
     family = escape(QFontInfo(font(Face.LABEL)).family())
-    svg = _TEXT.sub(_centred, _EMPTY_GROUP.sub("", _GROUP_FONT.sub(">", svg)))
-    return svg.replace("<g ", f"<g font-family=\"'{family}', {_FALLBACKS}\" ", 1)
+    chunks, start = [], 0
+    while start < len(svg):
+        stop = svg.find("<g ", start + _CHUNK) % (len(svg) + 1)
+        chunk = _EMPTY_GROUP.sub("", _GROUP_FONT.sub(">", svg[start:stop]))
+        chunks.append(_TEXT.sub(_centred, chunk))
+        start = stop
+    chunks[0] = chunks[0].replace("<g ", f"<g font-family=\"'{family}', {_FALLBACKS}\" ", 1)
+    return "".join(chunks)
 
 
 def _centred(element: re.Match[str]) -> str:
     given, content = dict(_ATTRIBUTE.findall(element[1])), element[2]
     size = given["font-size"]
-    middle = float(given["x"]) + text_width(unescape(content), _FACES[size]) / 2
+    face = _FACES[int(size), given["font-weight"] == "700"]
+    middle = float(given["x"]) + text_width(unescape(content), face) / 2
     return (
         f'<text x="{middle:.2f}" y="{given["y"]}" text-anchor="middle" fill="{given["fill"]}" '
         f'stroke="none" font-size="{size}" font-weight="{given["font-weight"]}" '

@@ -1,21 +1,30 @@
-"""Writes any export by its file's ending, for the window and the command line alike."""
+"""Writes any export by its file's ending, for the window, the command line and Python alike."""
 
 import sys
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QSizeF
 from PySide6.QtWidgets import QApplication
 
+from granapp.engine.errors import InputError
+from granapp.engine.messages import tr
+from granapp.engine.model.dataset import Dataset
 from granapp.engine.runtime.job import Job
-from granapp.exports.formats import DEFAULT_DIALECT, DEFAULT_DPI, format_of
+from granapp.exports.formats import DEFAULT_DIALECT, PICTURE_ENDINGS, format_of
+from granapp.exports.picture_options import PictureOptions
 from granapp.exports.report import Subject, report_lines
 from granapp.exports.writing import write_export, write_lines
-from granapp.ui.pictures.devices import sheet_for, svg_of, write_sheet
-from granapp.ui.pictures.panel import Panel, laid_out, reduced
+from granapp.ui.pictures.composing import Composer
+from granapp.ui.pictures.devices import svg_of, write_sheet
+from granapp.ui.pictures.panel import Panel
 from granapp.ui.pictures.picture import Picture
+from granapp.ui.pictures.sheets import paging_notes, sheet_for
 
-_REPORT_ROOM = QSizeF(880, 1400)  # an overview may be a quarter larger than its room
-_WIDEST_WHOLE = 1500
+_LONGEST_IN_REPORT = 3200.0  # pixels; the report has a foldable outline for a larger tree
 
 
 def start_without_window() -> None:
@@ -29,20 +38,46 @@ def write_any(
     subject: Subject,
     path: Path,
     job: Job,
-    dpi: int = DEFAULT_DPI,
-    sideways: bool = False,
+    options: PictureOptions | None = None,
     dialect: str = DEFAULT_DIALECT,
+    dataset: Dataset | None = None,
 ) -> tuple[str, ...]:
     """Export the whole tree, and return what the user should know about the result."""
-    kind, panel = format_of(path), Panel(subject.tree, sideways=sideways)
+    kind, panel = format_of(path), Panel(subject.tree, dataset=dataset)
     if not kind.is_drawn:
         return write_export(subject.tree, path, job, dialect)
     if kind.ending == ".html":
-        drawn = laid_out(panel)
-        if drawn.area.width() > _WIDEST_WHOLE or drawn.is_reduced:
-            drawn = reduced(panel, _REPORT_ROOM)
-        write_lines(report_lines(subject, svg_of(Picture([drawn]), job), job), path, job)
+        svgs = [svg_of(each, job) for each in _for_report(panel, options or PictureOptions(), job)]
+        write_lines(report_lines(subject, svgs, job), path, job)
         return ()
-    sheet = sheet_for([panel], kind.ending, dpi)
+    sheet = sheet_for([panel], kind.ending, options, job=job)
     write_sheet(sheet, path, job)
-    return sheet.notes
+    return (*paging_notes(sheet, path), *sheet.notes)
+
+
+def save_picture(model: Any, path: str | PathLike[str], **options: Any) -> list[Path]:
+    """Draw a fitted `TreeClassifier` or `TreeRegressor`, and return the files that were written.
+
+    The keywords are the fields of `PictureOptions`.
+    """
+    path, chosen = Path(path), PictureOptions.of(**options)
+    if (ending := path.suffix.lower()) not in PICTURE_ENDINGS:
+        raise InputError(
+            tr("A picture's name ends in one of {endings}.").format(
+                endings=" ".join(PICTURE_ENDINGS)
+            )
+        )
+    if not hasattr(model, "tree_"):
+        raise InputError(tr("Fit the model before you draw it."))
+    start_without_window()
+    sheet = sheet_for([Panel(model.tree_)], ending, chosen)
+    write_sheet(sheet, path, Job())
+    for note in sheet.notes:
+        warnings.warn(note, stacklevel=2)
+    return sheet.paths(path)
+
+
+def _for_report(panel: Panel, options: PictureOptions, job: Job) -> Sequence[Picture]:
+    """A report has no pages."""
+    options = replace(options, page=None, landscape=None)
+    return Composer([panel], options, (), job).compose(False, _LONGEST_IN_REPORT).pictures

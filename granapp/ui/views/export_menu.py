@@ -22,9 +22,9 @@ from granapp.ui.canvas.canvas import TreeCanvas
 from granapp.ui.canvas.emphasis import Flags
 from granapp.ui.charts.exporting import ChartExporter
 from granapp.ui.charts.on_screen import OnScreen
-from granapp.ui.pictures.devices import sheet_for
-from granapp.ui.pictures.dialog import PictureDialog, copy_picture
+from granapp.ui.pictures.dialog import PictureDialog, copy_picture, options_like
 from granapp.ui.pictures.panel import Panel
+from granapp.ui.pictures.sheets import sheet_for
 from granapp.ui.session.state import State
 from granapp.ui.widgets.actions import add_action
 from granapp.ui.widgets.destination import ask_destination, export_to
@@ -77,7 +77,8 @@ class ExportActions(QObject):
         (together if together and together.isEnabled() else self.by_ending[".png"]).trigger()
 
     def open_dialog(self, ending: str) -> None:
-        PictureDialog(self._state, self._parts(), self._window, ending).open()
+        start = options_like(self._canvas.stage)
+        PictureDialog(self._state, self._parts(), self._window, ending, start=start).open()
 
     def export(self, ending: str, dialect: str = DEFAULT_DIALECT) -> None:
         state = self._state
@@ -87,7 +88,7 @@ class ExportActions(QObject):
             return
         settings = state.settings if state.is_tree_current and not state.bias else None
         table = table if dataset is not None and dataset is state.dataset else None
-        sideways = self._canvas.stage.sideways
+        options = options_like(self._canvas.stage)
         if (path := ask_destination(state, self._window, ending)) is None:
             return
 
@@ -99,25 +100,24 @@ class ExportActions(QObject):
             saved = (
                 calibrated(tree, dataset, job) if dataset and ending in PREDICTING_ENDINGS else tree
             )
-            return write_any(
-                Subject(saved, table, settings), path, job, sideways=sideways, dialect=dialect
-            )
+            return write_any(Subject(saved, table, settings), path, job, options, dialect, dataset)
 
         export_to(state, path, write)
 
     def _parts(self) -> dict[str, list[Panel]]:
-        """What can be drawn, starting with what the user is looking at."""
+        """What can be drawn, starting with the whole tree."""
         tree, node, scene = self._state.tree, self._state.node, self._canvas.scene
         assert tree is not None
-        sideways = self._canvas.stage.sideways
-        parts = {tr("The whole tree"): Panel(tree, sideways=sideways)}
+        panel = partial(Panel, tree, dataset=self._state.tree_dataset)
+        parts = {tr("The whole tree"): panel()}
         if scene is not None and scene.tree is tree:
-            shown = partial(Panel, tree, root=scene.root, sideways=sideways, scene=scene)
             if len(scene.nodes) < tree.n_nodes:
-                parts = {tr("As folded on screen"): shown(), **parts}
-            parts[tr("The visible part")] = shown(area=self._canvas.stage.camera.area)
+                parts[tr("As folded on screen")] = panel(scene=scene)
+            if not self._canvas.is_icicle:
+                area = self._canvas.stage.camera.area
+                parts[tr("The visible part")] = panel(scene=scene, area=area)
         if node and not tree.is_leaf[node]:
-            parts[tr("The selected subtree")] = Panel(tree, root=node, sideways=sideways)
+            parts[tr("The selected subtree")] = panel(root=node)
         if (picked := self._state.picked) is not None:
             share = format_share(tree.n_rows[picked].sum() / tree.n_rows[0])
             text = tr("The selected segments are ringed. They hold {share} of the training rows.")
@@ -127,7 +127,8 @@ class ExportActions(QObject):
 
     def _copy(self) -> None:
         panels = next(iter(self._parts().values()))
-        copy_picture(self._state, partial(sheet_for, panels, ".png"))
+        options = options_like(self._canvas.stage)
+        copy_picture(self._state, partial(sheet_for, panels, ".png", options))
 
     def _enable(self) -> None:
         others = self.on_screen.save, self.copy, self.sql_menu.menuAction()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -55,7 +55,17 @@ def draw_rounded(painter: QPainter, box: QRectF, colour: str | QColor, radius: f
     painter.drawRoundedRect(box, radius, radius)
 
 
-def draw_bars(painter: QPainter, box: QRectF, bars: Sequence[Bar], ink: QColor | str) -> None:
+def _fill(painter: QPainter, box: QRectF, colour: str) -> None:
+    painter.fillRect(box, _colour(colour))
+
+
+def draw_bars(
+    painter: QPainter,
+    box: QRectF,
+    bars: Sequence[Bar],
+    ink: QColor | str,
+    fill: Callable[[QPainter, QRectF, str], None] = _fill,
+) -> None:
     """A summary's small chart. `ink` is for the mark of a mean."""
     x, floor, width, height = box.left(), box.bottom(), box.width(), box.height()
     for left, right, tall, colour in bars:
@@ -65,7 +75,7 @@ def draw_bars(painter: QPainter, box: QRectF, bars: Sequence[Bar], ink: QColor |
         if colour is None:
             painter.fillRect(part.adjusted(-_MARK_WIDTH / 2, 0, _MARK_WIDTH / 2, 0), QColor(ink))
         else:
-            painter.fillRect(part, _colour(colour))
+            fill(painter, part, colour)
 
 
 def breakable(text: str) -> str:

@@ -257,7 +257,7 @@ def test_the_low_edge_leads_to_the_low_rows_in_the_picture(show):
     canvas = show("x,y / 1,7 / 2,7 / 8,3 / 9,3 / 9,3")
     left, right = sorted((1, 2), key=lambda node: middle(canvas, node).x())
     cards = canvas.scene.cards
-    assert [(cards[n].label, cards[n].title) for n in (left, right)] == [
+    assert [(cards[n].label, *cards[n].titles) for n in (left, right)] == [
         (("≤ 5",), "7"),
         (("> 5",), "3"),
     ]

@@ -5,15 +5,20 @@ import pytest
 from PySide6.QtCore import QRectF, QSizeF
 
 from granapp.ui.canvas import layout, ribbons
-from granapp.ui.canvas.arranging import MOST_MEASURED, build_scene
+from granapp.ui.canvas.arranging import build_scene
 from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.legend import Legend
 from granapp.ui.canvas.overview import overview
 from granapp.ui.canvas.scales import LEGIBLE
+from granapp.ui.canvas.scene import MOST_MEASURED, shown_nodes
 from granapp.ui.views.tree.finding import matching_nodes
 from tests.exports.awkward_trees import awkward_tree, full_tree, tree_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def scene_of(cards, unfolded=None, sideways=False):
+    return build_scene(cards, shown_nodes(cards.tree, unfolded), sideways)
 
 
 def random_parents(random, n_nodes):
@@ -53,7 +58,7 @@ def test_no_card_label_or_tab_overlaps_another_nodes_however_the_tree_is_folded(
     tree = awkward_tree(seed)
     unfolded = np.random.default_rng(seed).random(tree.n_nodes) < 0.85
     unfolded[0] = True
-    scene = build_scene(Cards(tree), unfolded, sideways=sideways)
+    scene = scene_of(Cards(tree), unfolded, sideways=sideways)
     items = range(len(scene.nodes))
     boxes = [(item, scene.card_rect(item)) for item in items]
     boxes += [(item, scene.label_rect(item)) for item in items[1:]]
@@ -68,7 +73,7 @@ def test_no_card_label_or_tab_overlaps_another_nodes_however_the_tree_is_folded(
 def test_a_tree_too_large_to_measure_is_laid_out_without_overlaps_under_its_parents():
     whole = full_tree(13)
     tree = whole.pruned((np.random.default_rng(0).random(whole.n_nodes) < 0.1) & (whole.depth > 8))
-    scene = build_scene(Cards(tree))
+    scene = scene_of(Cards(tree))
     assert len(scene.nodes) > MOST_MEASURED
     for level in tree.levels:
         assert (np.diff(scene.across[level]) >= scene.breadth[0]).all()
@@ -80,7 +85,7 @@ def test_a_tree_too_large_to_measure_is_laid_out_without_overlaps_under_its_pare
 
 @pytest.mark.parametrize("sideways", [False, True])
 def test_culling_keeps_all_that_reaches_into_the_view(sideways):
-    scene, random = build_scene(Cards(awkward_tree(1)), sideways=sideways), np.random.default_rng(0)
+    scene, random = scene_of(Cards(awkward_tree(1)), sideways=sideways), np.random.default_rng(0)
     for item in random.integers(0, len(scene.nodes), 20):
         area = QRectF(scene.card_rect(item).center(), QSizeF(*random.uniform(5, 200, 2)))
         kept = set(scene.items_in(area))
@@ -93,7 +98,7 @@ def test_culling_keeps_all_that_reaches_into_the_view(sideways):
 
 
 def test_edges_are_as_wide_as_their_rows_and_leave_their_parent_side_by_side():
-    scene = build_scene(Cards(tree_of("x,y" + " / p,a" * 6 + " / q,b" * 3 + " / r,c")))
+    scene = scene_of(Cards(tree_of("x,y" + " / p,a" * 6 + " / q,b" * 3 + " / r,c")))
     edges = [ribbons.ribbon_into(scene, item, True) for item in (1, 2, 3)]
     assert [edge.width / edges[2].width for edge in edges] == pytest.approx([6, 3, 1])
     for one, other in pairwise(edges):
@@ -103,7 +108,7 @@ def test_edges_are_as_wide_as_their_rows_and_leave_their_parent_side_by_side():
 def test_an_overview_fits_its_room_and_uses_it():
     cards, sizes = Cards(full_tree(10)), []
     for room in (QSizeF(500, 400), QSizeF(1500, 900)):
-        scene = build_scene(cards, overview(cards, room))
+        scene = scene_of(cards, overview(cards, room))
         assert 0.8 * room.width() < scene.bounds.width() * LEGIBLE < 1.03 * room.width()
         sizes.append(len(scene.nodes))
     assert 7 < sizes[0] < sizes[1] < 200

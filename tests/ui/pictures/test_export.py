@@ -9,13 +9,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetricsF, QImage
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from granapp.engine.growing.catalogue import settings_for
 from granapp.engine.runtime.job import Job
+from granapp.exports.picture_options import Form, Paper, PictureOptions
 from granapp.ui.pictures import devices
 from granapp.ui.pictures.dialog import PictureDialog
 from granapp.ui.pictures.panel import Panel
+from granapp.ui.pictures.sheets import sheet_for
 from granapp.ui.views.export_menu import ExportActions
 from granapp.ui.widgets import theme
 from tests.exports.awkward_trees import DEEP_CSV, awkward_tree, full_tree, tree_of
@@ -29,13 +31,15 @@ MARKUP = 'dept,y / R&D,<=50K / "5"" disk",>50K / R&D,<=50K / <script>,>50K'
 def export(qtbot, window, tmp_path, monkeypatch):
     """Go through the menu, and for a picture through its dialog."""
 
-    def export(ending, part=None, name="out"):
+    def export(ending, part=None, name="out", **choices):
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / name), ""))
         window.findChild(ExportActions).by_ending[ending].trigger()
         for dialog in filter(PictureDialog.isVisible, window.findChildren(PictureDialog)):
             if part:
-                dialog.part.setCurrentText(part)
-                assert dialog.part.currentText() == part
+                dialog.choices.part.choose(part)
+                assert dialog.choices.part.value == part
+            for field, value in choices.items():
+                getattr(dialog.choices, field).choose(value)
             settle(qtbot, window.state)
             assert dialog.preview.image is not None
             qtbot.mouseClick(dialog.save, Qt.MouseButton.LeftButton)
@@ -50,9 +54,7 @@ def svg_texts(svg):
 
 
 def drawn_texts(tree, **panel):
-    return svg_texts(
-        devices.svg_of(devices.sheet_for([Panel(tree, **panel)], ".svg").picture, Job())
-    )
+    return svg_texts(devices.svg_of(sheet_for([Panel(tree, **panel)], ".svg").picture, Job()))
 
 
 def count_cards(texts):
@@ -64,7 +66,7 @@ def test_a_tree_exports_as_png_svg_pdf_and_json_and_the_json_reopens(qtbot, wind
     window.state.set_settings(settings_for("id3"))
     settle(qtbot, window.state)
     assert QImage(str(export(".png"))).width() > 2000
-    assert count_cards(svg_texts(export(".svg", "The whole tree").read_bytes())) == 343
+    assert count_cards(svg_texts(export(".svg").read_bytes())) == 218
     assert export(".pdf").read_bytes().startswith(b"%PDF")
     path = export(".json")
     assert len(json.loads(path.read_text())["nodes"]) == 343
@@ -80,7 +82,7 @@ def test_a_picture_can_show_the_folds_the_visible_part_or_a_subtree(qtbot, windo
     state.select_node(2)
 
     def texts(part):
-        return svg_texts(export(".svg", part, name=part).read_bytes())
+        return svg_texts(export(".svg", part, name=part, form=Form.CARDS).read_bytes())
 
     assert count_cards(texts("As folded on screen")) == len(canvas.scene.nodes)
     subtree = texts("The selected subtree")
@@ -138,12 +140,13 @@ def test_svg_holds_the_exact_text():
 
 def test_a_picture_shortens_no_long_name():
     name = "a column name of sixty characters that goes on and on and on"
-    assert name in drawn_texts(tree_of(f"{name},y / p,a / q,b"))
+    assert name in " ".join(drawn_texts(tree_of(f"{name},y / p,a / q,b")))
 
 
 def test_resolution_and_legend_decide_a_bitmaps_size(tmp_path):
     def image(dpi, has_legend=True):
-        sheet = devices.sheet_for([Panel(tree_of("x,y / p,a / q,b"))], ".png", dpi, has_legend)
+        options = PictureOptions(dpi=dpi, key=has_legend)
+        sheet = sheet_for([Panel(tree_of("x,y / p,a / q,b"))], ".png", options)
         devices.write_sheet(sheet, tmp_path / "tree.png", Job())
         return QImage(str(tmp_path / "tree.png"))
 
@@ -161,19 +164,56 @@ def test_resolution_and_legend_decide_a_bitmaps_size(tmp_path):
     ],
     ids=["bushy", "deep", "900 branches"],
 )
-def test_a_tree_too_large_for_a_bitmap_gives_its_largest_branches_and_says_so(make_tree):
-    sheet = devices.sheet_for([Panel(make_tree())], ".png")
+def test_a_tree_too_large_for_a_bitmap_is_an_icicle_and_says_so(make_tree):
+    sheet = sheet_for([Panel(make_tree())], ".png")
     width, height = devices.pixel_size(sheet.picture, sheet.dpi)
     assert width * height <= devices.MOST_PIXELS
     assert max(width, height) <= devices.LONGEST_SIDE
     assert sheet.dpi >= 96
+    assert "icicle" in sheet.notes[0]
+    assert not sheet.further
+
+
+def test_a_huge_tree_in_a_chosen_form_gives_its_largest_branches_and_says_so():
+    sheet = sheet_for([Panel(full_tree(12))], ".pdf", PictureOptions(style=Form.COMPACT))
     assert "largest branches" in sheet.notes[0]
-    assert sheet.notes[0] in [text for _, text, _ in sheet.picture.texts]
+    assert sheet.notes[0] in sheet.picture.texts
+
+
+def test_the_dialog_previews_each_page_and_asks_before_replacing_numbered_files(
+    qtbot, window, export, tmp_path, monkeypatch
+):
+    open_sample(qtbot, window, "tic-tac-toe")
+    window.state.set_settings(settings_for("id3"))
+    settle(qtbot, window.state)
+    (tmp_path / "out-2.svg").write_text("mine")
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.No)
+    export(".svg", page=Paper.A4)
+    assert [path.read_text() for path in tmp_path.glob("out*")] == ["mine"]
+    dialog = window.findChild(PictureDialog)
+    first = dialog.preview.image
+    qtbot.mouseClick(dialog.next, Qt.MouseButton.LeftButton)
+    settle(qtbot, window.state)
+    assert dialog.place.text() == "Page 2 of 3"
+    assert dialog.preview.image != first
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
+    qtbot.mouseClick(dialog.save, Qt.MouseButton.LeftButton)
+    settle(qtbot, window.state)
+    pages = [svg_texts((tmp_path / f"out-{number}.svg").read_bytes()) for number in (1, 2, 3)]
+    assert sum(map(count_cards, pages)) == 218
+    assert {"Decision tree for x-wins", "Page 3 of 3"} <= set(pages[2])
+
+
+def test_the_report_has_the_form_that_is_on_screen(qtbot, window, export):
+    load(qtbot, window.state, "x,y\np,a\nq,b")
+    window.view("tree").look_button.choose(form=Form.ICICLE)
+    (source,) = re.findall(r'base64,([^"]*)"', export(".html").read_text(encoding="utf-8"))
+    assert {"x = p", "→ a", "area: rows"} <= set(svg_texts(base64.b64decode(source)))
 
 
 def test_chinese_is_drawn_or_the_font_to_install_is_named(monkeypatch):
     def notes():
-        return devices.sheet_for([Panel(tree_of("纹理,好瓜 / 清晰,是 / 模糊,否"))], ".png").notes
+        return sheet_for([Panel(tree_of("纹理,好瓜 / 清晰,是 / 模糊,否"))], ".png").notes
 
     has_font = QFontMetricsF(QApplication.font()).inFontUcs4(ord("纹"))
     assert bool(notes()) != has_font

@@ -260,7 +260,7 @@ def test_the_picture_holds_the_trees_and_the_scoreboard(qtbot, view, state, tmp_
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "c.svg"), ""))
     view.export_menu.actions()[0].trigger()
     dialog = view.findChild(PictureDialog)
-    dialog.format.setCurrentIndex(dialog.format.findData(".svg"))
+    dialog.choices.format.choose(".svg")
     qtbot.mouseClick(dialog.save, LEFT)
     settle(qtbot, state)
     texts = [

@@ -58,7 +58,7 @@ def test_a_click_gives_the_panels_steering_and_export_that_tree(qtbot, window, v
     assert not window.files.has_unsaved_work
     next(a for a in window.menus.export.actions() if a.text().startswith("PNG")).trigger()
     dialog = window.findChild(PictureDialog)
-    assert next(iter(dialog._parts.values()))[0].scene is kendall.canvas.scene
+    assert next(iter(dialog._parts.values()))[0].tree is kendall.canvas.tree
     dialog.reject()
 
     state.set_edits(EDIT)

@@ -76,7 +76,7 @@ def test_the_report_and_predict_score_a_steered_tree_on_the_test_rows(qtbot, ope
     set_aside(qtbot, opened)
     state.set_edits(STEERED)
     accuracy = re.search(r"accuracy (\S+)", score(qtbot, opened))[1]
-    report = "".join(report_lines(Subject(state.tree, state.table), "<svg/>", Job()))
+    report = "".join(report_lines(Subject(state.tree, state.table), ["<svg/>"], Job()))
     assert "On 90 rows held out" in report
     assert accuracy in report.partition("On 90 rows held out")[2]
     prediction = predict_table(state.tree, state.table, None, Job())

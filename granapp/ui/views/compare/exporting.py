@@ -11,7 +11,7 @@ from granapp.exports.atomic import write_text
 from granapp.exports.scoreboard import BYTE_ORDER_MARK, csv_rows, csv_text, text_table
 from granapp.text.scoreboard.names import settings_text
 from granapp.text.scoreboard.verdicts import tested_by
-from granapp.ui.pictures.dialog import PictureDialog
+from granapp.ui.pictures.dialog import PictureDialog, options_like
 from granapp.ui.pictures.panel import Panel
 from granapp.ui.views.compare.model import CompareModel
 from granapp.ui.views.compare.trees_panel import TreesPanel
@@ -36,12 +36,15 @@ class ExportMenu(QMenu):
             title = f"{configuration.name}\n{settings_text(configuration)}".strip()
             flags = pane.canvas.emphasis.marked
             marked = np.flatnonzero(flags.on).tolist() if flags else []
-            whole.append(Panel(tree, title, sideways=pane.canvas.stage.sideways, marked=marked))
+            whole.append(Panel(tree, title, marked=marked, dataset=model.state.dataset))
             folded.append(replace(whole[-1], scene=pane.canvas.scene))
         table = text_table(model.comparison, model.records())
         table[0][0] = tested_by(model.comparison)
-        parts = {tr("As folded on screen"): folded, tr("The whole trees"): whole}
-        PictureDialog(model.state, parts, self._view, name="comparison", table=table).open()
+        parts = {tr("The whole trees"): whole, tr("As folded on screen"): folded}
+        start = options_like(self._trees.selected.canvas.stage)
+        PictureDialog(
+            model.state, parts, self._view, name="comparison", table=table, start=start
+        ).open()
 
     def _save_csv(self) -> None:
         model = self._model

@@ -88,7 +88,7 @@ class Pane(QWidget):
         if tree is None:
             self.canvas.update()
         self.canvas.setAccessibleName(configuration.name)
-        self.canvas.set_tree(tree)
+        self.canvas.set_tree(tree, model.state.dataset)
         self.hide_action.setEnabled(len(model.shown) > FEWEST_SHOWN)
         self.remove_action.setEnabled(len(model.configurations) > FEWEST_SHOWN)
 

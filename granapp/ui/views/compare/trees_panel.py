@@ -16,7 +16,7 @@ from granapp.engine.model.tree import Tree
 from granapp.ui.canvas.emphasis import Flags
 from granapp.ui.canvas.ensemble import Ensemble
 from granapp.ui.canvas.node_menu import node_menu
-from granapp.ui.canvas.stage import Framing
+from granapp.ui.canvas.stage import Framing, Look
 from granapp.ui.views.compare.annotations import (
     Annotation,
     Differences,
@@ -130,6 +130,11 @@ class TreesPanel(ResultPanel):
         with self._ensemble.at_once():
             for pane in self._panes:
                 pane.canvas.set_sideways(is_sideways)
+
+    def set_look(self, look: Look) -> None:
+        with self._ensemble.at_once():
+            for pane in self._panes:
+                pane.canvas.set_look(look)
 
     def fit(self) -> None:
         """Back to the overview, with the root selected."""

@@ -20,7 +20,10 @@ from PySide6.QtWidgets import (
 from granapp.engine.evaluation.configuration import Configuration
 from granapp.engine.growing.catalogue import STRATEGIES
 from granapp.engine.messages import tr
+from granapp.exports.picture_options import Form
 from granapp.project.testing import Testing
+from granapp.ui.canvas.chooser import LookButton
+from granapp.ui.canvas.stage import Look
 from granapp.ui.session.state import State
 from granapp.ui.views.compare.class_key import ClassKey
 from granapp.ui.views.compare.curves_panel import CurvesPanel
@@ -78,7 +81,8 @@ class CompareView(QWidget):
             ("pruning", tr("Pruning"), tr("Errors against size, and where to prune"), PruningPanel),
         ):
             self.tabs.add(key, title, tip, partial(build, model))
-        self.tabs.setCornerWidget(ClassKey(model))
+        self._key = ClassKey(model)
+        self.tabs.setCornerWidget(self._key)
         self.problem = theme.label(wrap=True)
         self.retry_button = _button(tr("Try again"), "refresh", tr("Go on with the comparison."))
 
@@ -154,6 +158,8 @@ class CompareView(QWidget):
         )
         self.sideways_button.setCheckable(True)
         self.sideways_button.toggled.connect(self.trees.set_sideways)
+        self.look_button = LookButton()
+        self.look_button.changed.connect(self._follow_look)
         self.fit_button = theme.tool_button(
             "fit", tr("Clear the selection, and show each tree's overview")
         )
@@ -164,13 +170,19 @@ class CompareView(QWidget):
 
         bar = QHBoxLayout()
         bar.setContentsMargins(8, 5, 8, 5)
-        bar.setSpacing(6)
+        bar.setSpacing(3)
         bar.addWidget(self.add_button)
         for part in (self.limits_button, self.previous_button, self.next_button, self.place):
             bar.addWidget(part)
         bar.addStretch()
         bar.addWidget(self.stability_box)
-        for widget in (self.link_box, self.sideways_button, self.fit_button, self.export_button):
+        for widget in (
+            self.link_box,
+            self.sideways_button,
+            self.look_button,
+            self.fit_button,
+            self.export_button,
+        ):
             bar.addWidget(widget)
         return bar
 
@@ -267,6 +279,11 @@ class CompareView(QWidget):
         above, below = self._splitter.sizes()
         extra = max(min(extra, above - _LEAST_TREES_HEIGHT), 0)
         self._splitter.setSizes([above - extra, below + extra])
+
+    def _follow_look(self, look: Look) -> None:
+        self.trees.set_look(look)
+        self._key.set_look(look)
+        self.sideways_button.setEnabled(look.form is not Form.COMPACT)
 
     def _add_copy(self) -> None:
         self.model.add_copy(self.model.current)

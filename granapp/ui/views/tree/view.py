@@ -8,10 +8,13 @@ from PySide6.QtGui import QAction, QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from granapp.engine.messages import tr
+from granapp.exports.picture_options import Form
 from granapp.ui.canvas.canvas import TreeCanvas
+from granapp.ui.canvas.chooser import LookButton
 from granapp.ui.canvas.emphasis import Flags
 from granapp.ui.canvas.keys import ZOOM_STEP
 from granapp.ui.canvas.node_menu import node_menu
+from granapp.ui.canvas.stage import Look
 from granapp.ui.session.state import State
 from granapp.ui.views.tree.breadcrumb import Breadcrumb
 from granapp.ui.views.tree.finding import FindBox
@@ -31,6 +34,7 @@ class TreeView(QWidget):
         self.shown.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.shown.setAccessibleName(tr("Folding"))
         self.shown.setToolTip(tr("How much of the tree is unfolded. Click to change it."))
+        self.look_button = LookButton()
         self._add_actions(menu)
         self._lay_out()
         self.setFocusProxy(self.canvas)
@@ -38,6 +42,7 @@ class TreeView(QWidget):
         self._enable_soon = QTimer(self, singleShot=True)
         self._enable_soon.timeout.connect(self._enable)
 
+        self.look_button.changed.connect(self._set_look)
         self.canvas.nodeSelected.connect(state.select_node)
         self.canvas.nodeMenuRequested.connect(self._open_node_menu)
         self.canvas.stage.sceneChanged.connect(self._count_shown)
@@ -89,7 +94,9 @@ class TreeView(QWidget):
         self._actions = [*tools.actions(), *folding.actions()]
         if menu is not None:
             menu.addSeparator()
+            menu.addMenu(self.look_button.menu())
             menu.addActions(self._actions)
+        self._actions += [self.look_button.menu().menuAction(), self.look_button.next_form]
 
     def _lay_out(self) -> None:
         self._focus_button = _button(self.leave_focus)
@@ -103,6 +110,7 @@ class TreeView(QWidget):
             bar.addWidget(widget)
         for action in (self.zoom_out, self.zoom_in, self.fit, self.sideways):
             bar.addWidget(_button(action))
+        bar.addWidget(self.look_button)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -117,7 +125,7 @@ class TreeView(QWidget):
         elif not self.isVisible():
             return
         is_new = canvas.tree is not state.tree
-        canvas.set_tree(state.tree)
+        canvas.set_tree(state.tree, state.tree_dataset)
         canvas.select(state.node, reveal=not is_new)
         canvas.light_path(state.lit_node)
         canvas.set_limit(state.visible_nodes)
@@ -129,7 +137,13 @@ class TreeView(QWidget):
     def _enable(self) -> None:
         for action in self._actions:
             action.setEnabled(self._state.tree is not None and self.isVisible())
+        if self.look_button.look.form is Form.COMPACT:
+            self.sideways.setEnabled(False)
         self._count_shown()
+
+    def _set_look(self, look: Look) -> None:
+        self.canvas.set_look(look)
+        self._enable()
 
     def _count_shown(self) -> None:
         scene = self.canvas.stage.scene
@@ -144,7 +158,7 @@ class TreeView(QWidget):
 
     def _show_found(self, found: Flags | None) -> None:
         if self.canvas.tree is self._state.tree:
-            self.canvas.emphasise(found=found)
+            self.canvas.emphasise(found=found, query=self.find_box.text().strip().casefold())
 
     def _show_picked(self) -> None:
         tree, picked = self._state.tree, self._state.picked

@@ -26,7 +26,7 @@ from granapp.engine.model.target import target_for
 from granapp.engine.model.tree import Node, Split, Tree
 from granapp.engine.runtime import background, threads
 from granapp.engine.runtime.job import Job
-from granapp.engine.spans import append_spans
+from granapp.engine.spans import append_spans, spell_decimals
 
 
 def _datasets() -> tuple[Dataset, Dataset]:
@@ -69,6 +69,7 @@ def use_the_other_kernels() -> None:
         grow(dataset, settings_for("id3", prune=method))
     octets, places = np.zeros(0, np.uint8), np.zeros(0, np.int64)
     append_spans(octets, places, places, 0, octets, places)
+    spell_decimals(np.zeros(0), octets, places)
     for name, strategy in STRATEGIES.items():
         settings = settings_for(name, budget=0.5)
         grow(dataset, settings, dataset.sample.within(np.arange(dataset.n_rows) > 30))

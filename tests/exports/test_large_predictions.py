@@ -4,6 +4,7 @@ import csv
 import io
 import random
 
+import numpy as np
 import pytest
 from python_calamine import CalamineWorkbook
 
@@ -13,7 +14,7 @@ from granapp.engine.runtime.job import Job
 from granapp.exports.predictions.prediction import predict_file
 from granapp.exports.predictions.saving import save_prediction
 from granapp.exports.sheets import Listed, Sheet, as_plain_text, delimited, save_sheets
-from granapp.tables.columns.cells import SpeltNumbers
+from granapp.tables.columns.cells import NumberCells, SpeltNumbers, number_text
 from granapp.tables.reading import ReadOptions, open_table
 from granapp.text.rules import Rules
 from granapp.text.wording import rule_text
@@ -121,3 +122,13 @@ def test_a_deep_tree_words_its_rules_from_the_ones_it_keeps(tmp_path):
     assert tree.max_depth == 99
     nodes = random.Random(0).sample(range(tree.n_nodes), tree.n_nodes)
     assert [rule_text(tree, node) for node in nodes] == list(map(Rules(tree).text, nodes))
+
+
+def test_numbers_without_a_spelling_are_written_in_their_shortest_form(tmp_path):
+    rng = random.Random(0)
+    numbers = [0.0, -0.0, np.nan, 1e-4, 9.9e-5, 1e15, 1e15 - 1, 1e16, 0.1 + 0.2, 5e-324, 1.7e308]
+    for _ in range(30_000):
+        numbers.append(float(f"{rng.uniform(-10, 10):.{rng.randrange(18)}f}e{rng.randint(-7, 17)}"))
+    cells, path = NumberCells(np.array(numbers)), tmp_path / "out.csv"
+    save_sheets([Sheet("", [("a", cells), ("b", cells)], len(numbers))], path, Job(), None)
+    assert path.read_text().splitlines()[1:] == [f"{t},{t}" for t in map(number_text, numbers)]

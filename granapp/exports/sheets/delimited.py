@@ -1,6 +1,7 @@
 """A sheet as CSV or TSV. Each distinct text is guarded, quoted and encoded only once."""
 
 import codecs
+import re
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
@@ -11,15 +12,23 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from granapp.engine.arrays import Longs
+from granapp.engine.arrays import Floats, Longs
 from granapp.engine.messages import tr
 from granapp.engine.runtime.job import Job
 from granapp.engine.runtime.threads import parallel_stream
-from granapp.engine.spans import append_spans
-from granapp.exports.sheets.sheet import Sheet, as_plain_text
-from granapp.tables.columns.cells import FileCells, NumberCells, SpeltNumbers, TextCells, slices
+from granapp.engine.spans import DECIMAL_BYTES, append_spans, spell_decimals
+from granapp.exports.sheets.sheet import FORMULA_START, Sheet, as_plain_text
+from granapp.tables.columns.cells import (
+    FileCells,
+    NumberCells,
+    SpeltNumbers,
+    TextCells,
+    number_text,
+    slices,
+)
 
 _CELLS_AT_ONCE, _LEAST_ROWS_AT_ONCE, _MOST_ROWS_AT_ONCE = 500_000, 2_000, 20_000
+_SIGN_AT_A_START = re.compile(rf"\0{FORMULA_START}")
 
 
 class _Spans(NamedTuple):
@@ -98,8 +107,10 @@ class _Packer:
 
     def numbers(self, cells: NumberCells, rows: slice) -> _Spans:
         """No number needs a guard."""
-        if not isinstance(cells, SpeltNumbers) or self._is_one_column:
+        if self._is_one_column:
             return _packed(self._quoted(cells.texts_of(rows)))
+        if not isinstance(cells, SpeltNumbers):
+            return _spelt(np.array(cells.numbers[rows], np.float64))
         texts = cells.spellings[rows]
         if cells.mark == self._delimiter:
             has_mark = np.strings.find(texts, cells.mark.encode()) >= 0
@@ -108,9 +119,11 @@ class _Packer:
         return _Spans(texts.view(np.uint8), starts, np.strings.str_len(texts).astype(np.int64))
 
     def safe(self, texts: list[str]) -> list[str]:
-        guarded = list(map(as_plain_text, texts))
-        self.has_guarded |= any(map(is_not, guarded, texts))
-        self.is_ascii &= all(map(str.isascii, texts))
+        joined, guarded = "\0".join(["", *texts]), texts
+        self.is_ascii &= joined.isascii()
+        if _SIGN_AT_A_START.search(joined):
+            guarded = list(map(as_plain_text, texts))
+            self.has_guarded |= any(map(is_not, guarded, texts))
         return self._quoted(guarded)
 
     def _quoted(self, texts: list[str]) -> list[str]:
@@ -131,6 +144,18 @@ def _packed(texts: list[str]) -> _Spans:
     lengths = np.fromiter(map(len, encoded), np.int64, len(encoded))
     octets = np.frombuffer(bytearray().join(encoded), np.uint8)
     return _Spans(octets, lengths.cumsum() - lengths, lengths)
+
+
+def _spelt(numbers: Floats) -> _Spans:
+    octets = np.empty(len(numbers) * DECIMAL_BYTES, np.uint8)
+    lengths = np.empty(len(numbers), np.int64)
+    spell_decimals(numbers, octets, lengths)
+    starts = np.arange(1, len(numbers) + 1, dtype=np.int64) * DECIMAL_BYTES - lengths
+    if (is_left := lengths < 0).any():
+        left = _packed(list(map(number_text, numbers[is_left].tolist())))
+        starts[is_left], lengths[is_left] = len(octets) + left.starts, left.lengths
+        octets = np.append(octets, left.octets)
+    return _Spans(octets, starts, lengths)
 
 
 def _lines(columns: list[_SpansOf], delimiter: int, rows: slice) -> NDArray[np.uint8]:

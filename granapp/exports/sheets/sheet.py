@@ -14,8 +14,9 @@ from granapp.tables.columns.cells import FileCells, TextCells, slices, texts_arr
 from granapp.tables.columns.numbers import parse_number
 
 _CELLS_AT_ONCE = 20_000
+FORMULA_START = r"\s*[-+=@]"
 # Plain negative numbers are ruled out here, because parsing millions of them would take seconds.
-_FORMULA = re.compile(r"(?!-[0-9]+(?:\.[0-9]+)?\Z)\s*[-+=@].*\w", re.DOTALL)
+_FORMULA = re.compile(rf"(?!-[0-9]+(?:\.[0-9]+)?\Z){FORMULA_START}.*\w", re.DOTALL)
 
 
 class MadeCells(Protocol):

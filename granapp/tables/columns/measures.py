@@ -1,8 +1,10 @@
 """Reading a whole column of numbers, dates or times by its convention."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
+from functools import cache, partial
 
 import numpy as np
 
@@ -23,6 +25,7 @@ from granapp.tables.columns.spelling import tidy
 
 _MOST_DATES_SEARCHED = 200
 _DATES_AT_ONCE = 5_000
+_DAY_AND_CLOCK = re.compile(r"([^:]+) (\d\d?:\d\d(?::\d\d)?(?: [AP]M)?)", re.ASCII)
 _PLAIN_ISO = re.compile(r"|[12]\d{3}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?", re.ASCII)
 
 
@@ -39,21 +42,38 @@ def read_measure(source: FileCells, kind: Kind, convention: Convention) -> Meani
     cells = source.as_text()
     if kind is Kind.NUMERIC:
         return read_numbers(cells, convention, parse_numbers(cells.texts))
-    seconds = np.empty(len(cells.texts))
+    seconds, read = np.empty(len(cells.texts)), _reader(kind, convention)
     for part in slices(len(seconds), _DATES_AT_ONCE):
-        seconds[part] = _seconds(cells.texts[part].tolist(), kind, convention)
+        seconds[part] = _seconds(cells.texts[part].tolist(), kind, convention, read)
     remarks = {Remark.CENTURY: _of_doubtful_century(cells, seconds)} if kind is Kind.DATE else {}
     return as_measure(cells, seconds, remarks)
 
 
-def _seconds(texts: list[str], kind: Kind, convention: Convention) -> Floats:
+def _reader(kind: Kind, convention: Convention) -> Callable[[str], float]:
+    """`read_value`, which reads each day and each time of day of a column's moments only once."""
+    read = partial(read_value, kind=kind, convention=convention)
+    if kind is not Kind.DATE or convention.date_format:
+        return read
+    midnight = cache(lambda day: read(f"{day} 0:00"))
+    since_midnight = cache(lambda clock: read(f"1970-01-01 {clock}"))
+
+    def read_moment(text: str) -> float:
+        match = _DAY_AND_CLOCK.fullmatch(text)
+        return midnight(match[1]) + since_midnight(match[2]) if match else read(text)
+
+    return read_moment
+
+
+def _seconds(
+    texts: list[str], kind: Kind, convention: Convention, read: Callable[[str], float]
+) -> Floats:
     # NumPy reads plain ISO dates as `read_date` does, and much faster.
     if kind is Kind.DATE and not convention.date_format and all(map(_PLAIN_ISO.fullmatch, texts)):
         with suppress(ValueError):
             return (np.array(texts, "datetime64[us]") - np.datetime64(0, "s")) / np.timedelta64(
                 1, "s"
             )
-    return np.array([read_value(text, kind, convention) for text in texts])
+    return np.array(list(map(read, texts)))
 
 
 def read_numbers(cells: TextCells, convention: Convention, numbers: Numbers) -> Meaning:

@@ -24,6 +24,9 @@ _DRESSED = re.compile(
     r"(?P<digits>[0-9.,](?:[0-9.,' ]*[0-9.,])?)(?P<exponent>[eE][-+]?[0-9]+)?"
     rf"(?: ?(?:%|{_CURRENCY}))?(?P<last_sign>-)?(?(open)\))"
 )
+_AMOUNT = re.compile(
+    r"(-?)[$€£¥]?((?:[0-9]{1,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5})\.[0-9]{1,2})%?"
+)
 _DIGITS = {
     # Groups of two before the last are Indian: 12,34,567.
     ".": re.compile(r"([0-9]*|[1-9][0-9]{0,2}(?:(?:,[0-9]{2})+,[0-9]{3}|(?:[,' ][0-9]{3})+))"
@@ -138,7 +141,14 @@ def _parse_batch(texts: list[str]) -> Floats:
                         is_two_way = text.rstrip()[-4:-3] == "." and _THREE_DECIMALS.search(text)
                         with_comma[place] = float(text.replace(".", "")) if is_two_way else nan
             return np.stack([plain, with_comma])
-    return np.array([_parse(text) for text in texts]).T
+    return np.array(list(map(_parse_amount, texts))).T
+
+
+def _parse_amount(text: str) -> tuple[float, float]:
+    """`_parse`, with a shortcut for the commonest way to write money and percentages."""
+    if match := _AMOUNT.fullmatch(text):
+        return float(match[1] + match[2].replace(",", "")), nan
+    return _parse(text)
 
 
 def _parse(text: str) -> tuple[float, float]:

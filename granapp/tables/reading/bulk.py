@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
+from operator import methodcaller
 
 import numpy as np
 import pandas as pd
@@ -167,7 +168,7 @@ def _is_regular(cells: list[FileCells], dialect: Dialect, n_delimiters: int) -> 
     if dialect.delimiter != SPACES and n_delimiters != expected:
         for column in cells:
             if isinstance(column, TextCells):
-                inside = (text.count(dialect.delimiter) for text in each(column.texts))
+                inside = map(methodcaller("count", dialect.delimiter), each(column.texts))
                 expected += int(np.fromiter(inside, np.int64) @ column.counts)
             elif isinstance(column, SpeltNumbers) and column.mark == dialect.delimiter:
                 expected += int(np.strings.count(column.spellings, column.mark.encode()).sum())

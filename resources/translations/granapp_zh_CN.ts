@@ -368,6 +368,10 @@
         <translation>一次误报</translation>
     </message>
     <message>
+        <source>A later step depends on this one: {step}. Change or remove that one first.</source>
+        <translation>后面的步骤依赖于这一步：{step}。请先修改或移除那一步。</translation>
+    </message>
+    <message>
         <source>A leaf predicts {name} if its probability is at least {level}.</source>
         <translation>当 {name} 的概率不低于 {level} 时，叶子预测该类别。</translation>
     </message>
@@ -1808,6 +1812,14 @@
         <translation>其余部分可导出为冰柱图、子树或规则。</translation>
     </message>
     <message>
+        <source>Formula</source>
+        <translation>公式</translation>
+    </message>
+    <message>
+        <source>Formula column</source>
+        <translation>公式列</translation>
+    </message>
+    <message>
         <source>From</source>
         <translation>起</translation>
     </message>
@@ -1818,6 +1830,10 @@
     <message>
         <source>From {old} to {new}</source>
         <translation>从 {old} 到 {new}</translation>
+    </message>
+    <message>
+        <source>Functions</source>
+        <translation>函数</translation>
     </message>
     <message>
         <source>Gain</source>
@@ -2164,6 +2180,14 @@
         <translation>内层交叉验证选定叶代价 α = {alpha:.3g}。</translation>
     </message>
     <message>
+        <source>Insert a column&apos;s name</source>
+        <translation>插入列名</translation>
+    </message>
+    <message>
+        <source>Insert a function</source>
+        <translation>插入函数</translation>
+    </message>
+    <message>
         <source>Iris</source>
         <translation>鸢尾花</translation>
     </message>
@@ -2254,6 +2278,10 @@
     <message>
         <source>It predicts {name} although {other} is more common here, because that costs less.</source>
         <translation>虽然此处 {other} 更常见，但预测为 {name} 的代价更低。</translation>
+    </message>
+    <message>
+        <source>It replaces the column {name}.</source>
+        <translation>它将替换列{name}。</translation>
     </message>
     <message>
         <source>It stays as it is, because you edited a node below it.</source>
@@ -2730,6 +2758,10 @@
     <message>
         <source>Multiway</source>
         <translation>多路</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Nested cross-validation</source>
@@ -4092,6 +4124,10 @@
         <translation>标准差：{spread}</translation>
     </message>
     <message>
+        <source>Start typing a column&apos;s name, and pick it from the list.</source>
+        <translation>输入列名的开头，然后从列表中选择。</translation>
+    </message>
+    <message>
         <source>Starting…</source>
         <translation>正在开始…</translation>
     </message>
@@ -4142,6 +4178,10 @@
     <message>
         <source>Study of many tables</source>
         <translation>多表研究</translation>
+    </message>
+    <message>
+        <source>Such as debt / income, or IF(age &gt;= 18, &apos;adult&apos;, &apos;child&apos;)</source>
+        <translation>例如 负债 / 收入，或 IF(年龄 &gt;= 18, &apos;成人&apos;, &apos;儿童&apos;)</translation>
     </message>
     <message>
         <source>T&amp;heme</source>
@@ -4795,6 +4835,10 @@
     <message>
         <source>The sums run over the set bits. y is {name}, and m is its mean.</source>
         <translation>求和遍及所有置位的行。y 是 {name}，m 是它的均值。</translation>
+    </message>
+    <message>
+        <source>The table has changed meanwhile. Open this dialog again.</source>
+        <translation>表格在此期间已更改。请重新打开此对话框。</translation>
     </message>
     <message>
         <source>The table has more cells than the limit of {limit:,}.</source>
@@ -6035,6 +6079,10 @@
     <message>
         <source>for training</source>
         <translation>用于训练</translation>
+    </message>
+    <message>
+        <source>formula {n}</source>
+        <translation>公式 {n}</translation>
     </message>
     <message>
         <source>free text</source>

@@ -54,6 +54,7 @@ class Recipe:
         self.steps: list[Step] = []
         self.filters: list[Program] = []
         self.warnings: list[str] = []
+        self.warned_steps: list[int] = []  # the place of each warning's step
         self._n_file_columns = len(file_columns)
         self._former_names: dict[str, str] = {}
         self._touched: set[int] = set()
@@ -104,6 +105,13 @@ class Recipe:
             return name
         return self.definitions[self.definitions[self.shown[name]].root].column.name
 
+    def steps_of(self, name: str) -> list[int]:
+        """The places of the steps that made this column's cells, from the first to the last."""
+        root, n = self.definitions[self.shown[name]].root, self._n_file_columns
+        places = (place for place, step in enumerate(self.steps) if isinstance(step, Making))
+        pairs = zip(places, self.definitions[n:], strict=True)
+        return [place for place, definition in pairs if definition.root == root]
+
     def needs(self, definitions: Iterable[int]) -> list[int]:
         """These definitions and all that they need, each after those that it reads."""
         return sorted(set().union(*(self.definitions[place].needs for place in definitions)))
@@ -128,6 +136,7 @@ class Recipe:
                     self._make(step, read)
         except InputError as error:
             raise StepError(len(self.steps), step, error) from error
+        self.warned_steps += [len(self.steps)] * (len(self.warnings) - len(self.warned_steps))
         self.steps.append(step)
 
     def _column(self, name: str) -> tuple[int, Column]:

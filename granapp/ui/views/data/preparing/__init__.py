@@ -1,0 +1,1 @@
+"""The dialogs that prepare a table, and the list of its steps."""

@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -23,11 +24,13 @@ from granapp.engine.growing.catalogue import settings_for
 from granapp.engine.growing.grow import grow
 from granapp.engine.model.encode import encode
 from granapp.engine.model.tree import Tree
+from granapp.exports.picture_options import Form
 from granapp.exports.tree_json import load_tree
 from granapp.exports.writing import write_export
 from granapp.tables.reading import open_table
 from granapp.ui.canvas.camera import View
 from granapp.ui.canvas.canvas import TreeCanvas
+from granapp.ui.canvas.stage import Look
 from granapp.ui.session.worker import Worker
 
 IN_WINDOW = (784, 460)  # the canvas in a 1366 × 768 window with all panels open
@@ -98,7 +101,15 @@ def main(folder: Path) -> None:
     for zoom, scale in (("100%", 1), ("50%", 0.5), ("25%", 0.25), ("1%", 0.01), ("all", whole)):
         rate = bench.frames_a_second(scale)
         print(f"| Panning {name}, all unfolded, zoomed to {zoom} | {rate:.0f} frames/s |")
+    for form in (Form.COMPACT, Form.ICICLE):
+        taken = bench.until_painted(partial(bench.canvas.set_look, Look(form)))
+        print(f"| {name}, to on screen as {form} | {taken * 1000:.0f} ms |")
+        rate = FRAMES / sum(bench.until_painted(lambda: None) for _ in range(FRAMES))
+        print(f"| Repainting {name} as {form} | {rate:.0f} frames/s |")
+    taken = bench.until_painted(partial(bench.canvas.focus_on, 1))
+    print(f"| Zooming in on that icicle | {taken * 1000:.0f} ms |")
     bench.until_painted(lambda: bench.canvas.set_tree(None))
+    bench.canvas.set_look(Look())
     bench.show(grow(open_table(folder / "uci" / "letter.arff").dataset(), settings_for("id3")))
     bench.until_painted(bench.canvas.unfold_all)
     for scale in (1, 0.5, 0.3, 0.1):

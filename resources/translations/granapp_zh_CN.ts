@@ -6021,6 +6021,10 @@
         <translation>同一 {column} 不拆分</translation>
     </message>
     <message>
+        <source>edge width: rows</source>
+        <translation>连线宽度：行数</translation>
+    </message>
+    <message>
         <source>edited by hand</source>
         <translation>已手动修改</translation>
     </message>
@@ -6289,10 +6293,6 @@
         <translation>类型</translation>
     </message>
     <message>
-        <source>leaf</source>
-        <translation>叶节点</translation>
-    </message>
-    <message>
         <source>leave out the key</source>
         <translation>不绘制图例</translation>
     </message>
@@ -6485,6 +6485,10 @@
         <translation>不在筛选范围内</translation>
     </message>
     <message>
+        <source>pale: a split</source>
+        <translation>浅色：分裂</translation>
+    </message>
+    <message>
         <source>pictures</source>
         <translation>图片</translation>
     </message>
@@ -6675,10 +6679,6 @@
     <message>
         <source>spaces</source>
         <translation>空格</translation>
-    </message>
-    <message>
-        <source>split</source>
-        <translation>分裂</translation>
     </message>
     <message>
         <source>splits by gain</source>
@@ -7027,10 +7027,6 @@
     <message>
         <source>whole years, as birthdays count</source>
         <translation>整年数，即周岁</translation>
-    </message>
-    <message>
-        <source>width: rows</source>
-        <translation>宽度：行数</translation>
     </message>
     <message>
         <source>with --data, keep its splits and predictions instead of growing it again</source>
@@ -7715,6 +7711,10 @@
     <message>
         <source>↑ continued from page {number}</source>
         <translation>↑ 上接第 {number} 页</translation>
+    </message>
+    <message>
+        <source>→ a leaf&apos;s prediction</source>
+        <translation>→ 叶节点的预测</translation>
     </message>
     <message>
         <source>→ {name}, p. {page}</source>

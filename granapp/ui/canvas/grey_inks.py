@@ -44,6 +44,10 @@ class GreyInks(Inks):
     def rated(self, shading: Shading, rate: float) -> QColor:
         return super().rated(shading._replace(opposite=None), rate)
 
+    def pale(self, colour: str) -> QColor:
+        """A paler grey would be another class's."""
+        return self.tab
+
     def is_hatched(self, colour: str) -> bool:
         return bool(self._patterns.get(colour))
 

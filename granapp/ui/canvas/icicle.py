@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from granapp.engine.arrays import Floats, Longs
-from granapp.engine.caching import cached_property
+from granapp.engine.caching import Memo, cached_property
 from granapp.ui.canvas import layout
 from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.lettering import Face, broken, text_width, widest_of
@@ -26,6 +26,10 @@ class Label(NamedTuple):
     lines: list[tuple[str, Face]]
     is_upright: bool  # If not, it is turned to read upwards.
 
+    @property
+    def length(self) -> int:
+        return sum(len(text.replace(" ", "")) for text, _ in self.lines)
+
 
 @dataclass(frozen=True, eq=False)
 class Icicle(Scene):
@@ -36,7 +40,7 @@ class Icicle(Scene):
     thickness: float  # of a level
     frame: QRectF
     crumbs: list[tuple[int, QRectF]]
-    fills: dict[object, dict[int, list[QRectF]]] = field(default_factory=dict)  # the last painted
+    painted: Memo = field(default_factory=Memo)  # the rectangles of the last painting
 
     @cached_property
     def edges(self) -> tuple[Floats, Floats]:

@@ -10,7 +10,7 @@ from granapp.ui.canvas.badges import RADIUS, Badge, paint_badge
 from granapp.ui.canvas.drawing import Drawing
 from granapp.ui.canvas.emphasis import Flags
 from granapp.ui.canvas.icicle import LINE, Icicle, Label
-from granapp.ui.canvas.inks import FADED, PALE, ink_on
+from granapp.ui.canvas.inks import FADED, ink_on
 from granapp.ui.canvas.lettering import Face, fitted, text_width
 
 _BASELINE = 9.6
@@ -24,19 +24,22 @@ class IcicleDrawing(Drawing[Icicle]):
         self._cells()
         self._crumbs()
         self._labels()
-        self._ring(self._flagged(emphasis.picked), QPen(inks.text, 1.6))
-        self._ring(self._flagged(emphasis.found), QPen(inks.text, 3.6), QPen(inks.highlight, 2))
-        marked = self._flagged(emphasis.marked)
-        self._ring(marked, QPen(inks.text, 1.2))
-        self._ring(np.array(sorted(self.lit), np.int64), QPen(inks.text, 2.2))
+        self._ring(self._flagged("picked", emphasis.picked), QPen(inks.text, 1.6))
+        found = self._flagged("found", emphasis.found)
+        self._ring(found, QPen(inks.text, 3.6), QPen(inks.highlight, 2))
+        marked = self._flagged("marked", emphasis.marked)
+        self._ring(marked, QPen(inks.text, 1.4))
+        self._ring(self._cells_of(sorted(self.lit)), QPen(inks.text, 2.2))
         hovered = None if emphasis.hovered is None else scene.item_of(emphasis.hovered)
         if hovered is not None:
-            self._ring(np.array([hovered]), QPen(inks.accent, 1.4))
+            self._ring(self._cells_of([hovered]), QPen(inks.accent, 1.4))
         if self.selected is not None:
-            self._ring(np.array([self.selected]), QPen(inks.ground, 5), QPen(inks.accent, 2.6))
+            self._ring(
+                self._cells_of([self.selected]), QPen(inks.ground, 5), QPen(inks.accent, 2.6)
+            )
         self._badges(Badge.DIFFERS, marked)
-        if self.tree.edited.any():
-            self._badges(Badge.EDITED, self.stepped(np.flatnonzero(self.tree.edited[scene.nodes])))
+        edited = self.stepped(np.flatnonzero(self.tree.edited[scene.nodes]))
+        self._badges(Badge.EDITED, self._cells_of(edited))
 
     def _shades(self, items: Longs) -> Longs:
         """A number for each cell's colour, which `_colour` turns into it."""
@@ -54,21 +57,23 @@ class IcicleDrawing(Drawing[Icicle]):
         (code, is_leaf), inks, strength = divmod(rest, 2), self.inks, FADED if is_faded else 1
         if self.shading:
             return inks.faded(inks.rated(self.shading, code / _N_RATES), strength), None
-        colour, strength = self.summary.colours[code], strength * (1 if is_leaf else PALE)
-        return inks.faded(inks.of_colour(colour).solid, strength), colour if strength == 1 else None
+        colour = self.summary.colours[code]
+        if not (is_leaf or self.summary.scale):
+            return inks.faded(inks.pale(colour), strength), None
+        return inks.faded(inks.of_colour(colour).solid, strength), None if is_faded else colour
 
     def _cells(self) -> None:
         scene, emphasis, painter = self.scene, self.emphasis, self.painter
         key = emphasis.picked, emphasis.limit
-        if key not in scene.fills:
+        if (fills := scene.painted.get("fills", key)) is None:
             items = self.stepped(scene.drawn)
             shades = self._shades(items)
-            scene.fills.clear()
-            scene.fills[key] = {
+            fills = {
                 shade: scene.cells(items[shades == shade]) for shade in np.unique(shades).tolist()
             }
+            scene.painted.put("fills", fills, key)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, scene.cards.is_printed)
-        for shade, cells in scene.fills[key].items():
+        for shade, cells in fills.items():
             ink, colour = self._colour(shade)
             for some in self.batches(cells):
                 painter.setPen(Qt.PenStyle.NoPen)
@@ -128,15 +133,20 @@ class IcicleDrawing(Drawing[Icicle]):
                 self.painter.fillRect(clear, fill)
             self.centre(text, face, middle.x(), baseline, ink_on(fill))
 
-    def _flagged(self, flags: Flags | None) -> Longs:
-        scene = self.scene
-        if flags is None:
-            return np.zeros(0, np.int64)
-        is_flagged = flags.on[scene.nodes] | (flags.below[scene.nodes] & (scene.hidden_leaves > 0))
-        return scene.thinned(self.stepped(np.flatnonzero(is_flagged)), 4)
+    def _cells_of(self, items: Longs | list[int]) -> list[QRectF]:
+        return self.scene.cells(np.asarray(items, np.int64), least=2)
 
-    def _ring(self, items: Longs, *pens: QPen) -> None:
-        cells = self.scene.cells(items, least=2)
+    def _flagged(self, name: str, flags: Flags | None) -> list[QRectF]:
+        scene, key = self.scene, (flags, self.emphasis.limit)
+        if flags is None:
+            return []
+        if (cells := scene.painted.get(name, key)) is None:
+            is_below = flags.below[scene.nodes] & (scene.hidden_leaves > 0)
+            items = self.stepped(np.flatnonzero(flags.on[scene.nodes] | is_below))
+            cells = scene.painted.put(name, self._cells_of(scene.thinned(items, 4)), key)
+        return cells
+
+    def _ring(self, cells: list[QRectF], *pens: QPen) -> None:
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(cells) < 500)
         for pen in pens if cells else ():
@@ -145,11 +155,12 @@ class IcicleDrawing(Drawing[Icicle]):
             self.painter.drawRects(cells)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def _badges(self, badge: Badge, items: Longs) -> None:
+    def _badges(self, badge: Badge, cells: list[QRectF]) -> None:
         """On the edge where the branches start, in the cells that have room."""
         scene = self.scene
-        roomy = items[(scene.high - scene.low)[items] >= 1.6 * RADIUS]
-        for cell in scene.cells(roomy[:_MOST_BADGES]):
+        breadth = QRectF.height if scene.sideways else QRectF.width
+        roomy = [cell for cell in cells if breadth(cell) >= 1.5 * RADIUS]
+        for cell in roomy[:_MOST_BADGES]:
             shift = RADIUS * (badge is Badge.EDITED) * 1.5
             if scene.sideways:
                 middle = QPointF(cell.right() - 2, cell.center().y() + shift)

@@ -13,7 +13,7 @@ from granapp.ui.widgets.painting import draw_bars
 
 FADED = 0.3  # how much is left of the colours that lead to no picked segment
 DIMMED = 0.45  # and of those that compared trees have in common
-PALE = 0.3  # and of a split in an icicle, beside the leaves
+PALE = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +71,10 @@ class Inks:
         if shading.opposite:
             colour, rate = colour if rate > 0.5 else shading.opposite, abs(2 * rate - 1)
         return mixed(self.of_colour(colour).solid, self._no_rate, rate)
+
+    def pale(self, colour: str) -> QColor:
+        """A split in an icicle, beside the leaves."""
+        return self.faded(self.of_colour(colour).solid, PALE)
 
     def faded(self, colour: QColor, strength: float) -> QColor:
         return mixed(colour, self.ground, strength)

@@ -11,7 +11,7 @@ from granapp.ui.canvas.lettering import Face, font, text_width
 
 
 class Sign(Enum):
-    SOLID = auto()  # a leaf
+    SOLID = auto()  # what a leaf's prediction stands on
     PALE = auto()  # a split in an icicle
     CUT = auto()  # one that has levels beyond the last
     BAR = auto()
@@ -25,6 +25,12 @@ class Sign(Enum):
 def paint_sign(painter: QPainter, sign: Sign, box: QRectF, inks: Inks) -> None:
     """They are grey, so that they are not taken for a class."""
     grey, pale = inks.dimmed, inks.faded(inks.dimmed, PALE)
+
+    lettered = {
+        Sign.SOLID: ("ab", grey, inks.ground),
+        Sign.TAB: ("+", inks.tab, inks.text),
+        Sign.ONWARD: ("→", inks.text, inks.ground),
+    }
 
     def fill(colour: QColor, corner: float = 2) -> None:
         painter.setBrush(colour)
@@ -42,15 +48,13 @@ def paint_sign(painter: QPainter, sign: Sign, box: QRectF, inks: Inks) -> None:
         heights = enumerate((0.4, 0.9, 0.6, 0.25))
         bars = [Bar(at / 4, (at + 1) / 4, tall, inks.outline.name()) for at, tall in heights]
         inks.draw_bars(painter, box, [*bars, Bar(0.5, 0.5, 1, None)])
-    elif sign in (Sign.TAB, Sign.ONWARD):
-        text, ground, ink = (
-            ("+", inks.tab, inks.text) if sign is Sign.TAB else ("→", inks.text, inks.ground)
-        )
-        fill(ground, box.height() / 2)
+    elif sign in lettered:
+        text, ground, ink = lettered[sign]
+        fill(ground, 2 if sign is Sign.SOLID else box.height() / 2)
         painter.setPen(ink)
         painter.setFont(font(Face.DETAIL))
         painter.drawText(box.center() + QPointF(-text_width(text, Face.DETAIL) / 2, 3.2), text)
     else:
-        fill({Sign.SOLID: grey, Sign.RING: inks.ground}.get(sign, pale))
+        fill(inks.ground if sign is Sign.RING else inks.tab)
         if sign is Sign.CUT:
             painter.fillRect(box.adjusted(0, box.height() - 2, 0, 0), inks.text)

@@ -120,12 +120,14 @@ def directions(form: Form, options: PictureOptions) -> list[bool]:
 
 
 def _icicles(parts: Sequence[Part], sideways: bool, room: QSizeF, scales: list[float]) -> _Scaled:
-    """At the largest of `scales` that labels as many cells as any."""
+    """At the largest of `scales` that says as much as any."""
     tried = [
         ([build_icicle(part.cards, part.nodes, sideways, room / scale) for part in parts], scale)
         for scale in scales
     ]
-    return max(tried, key=lambda each: sum(len(scene.labels) for scene in each[0]))
+    return max(
+        tried, key=lambda each: sum(label.length for scene in each[0] for label in scene.labels)
+    )
 
 
 def _outlines(parts: Sequence[Part], room: QSizeF, least: float, most: float) -> _Scaled | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
+import numpy as np
 from PySide6.QtCore import QPointF, QSizeF
 
 from granapp.engine.messages import tr
@@ -50,6 +51,10 @@ class Flow:
             self._place([line])
 
     def add_tree(self, part: Part, form: Form, sideways: bool) -> None:
+        n_leaves = np.count_nonzero(part.panel.tree.is_leaf[part.nodes])
+        least_length = n_leaves * outline.LINE * self.scale * (form is Form.COMPACT)
+        if least_length > self._most_pages * self._room.height():
+            raise DoesNotFit
         part, self._names = replace(part, onward={}), {}
         self._part, self._emphasis = part, part.emphasis
         self._end_shelf()

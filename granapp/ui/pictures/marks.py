@@ -32,16 +32,16 @@ def _form_marks(part: Part, form: Form) -> Iterator[Entry]:
     summary = part.cards.summary
     if form is Form.ICICLE:
         yield Entry(tr("area: rows"))
-        if not summary.shading():
-            yield Entry(tr("split"), sign=Sign.PALE)
-            yield Entry(tr("leaf"), sign=Sign.SOLID)
+        if not (summary.shading() or summary.scale):
+            yield Entry(tr("pale: a split"), sign=Sign.PALE)
+        yield Entry(tr("→ a leaf's prediction"))
         return
     yield Entry(tr("a leaf's prediction"), sign=Sign.SOLID)
     if form is Form.COMPACT:
         text = tr("its rows") if summary.scale else tr("its rows, by class")
         yield Entry(text, sign=Sign.BAR)
         return
-    yield Entry(tr("width: rows"), sign=Sign.EDGE)
+    yield Entry(tr("edge width: rows"), sign=Sign.EDGE)
     if part.cards.histograms:
         yield Entry(tr("a split's rows along its column, and the threshold"), sign=Sign.HISTOGRAM)
     if summary.scale:

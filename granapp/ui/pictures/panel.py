@@ -72,7 +72,7 @@ class Part:
         tree, nodes, figures = panel.tree, panel.nodes(options.depth), options.figures
         if is_reduced := form is not Form.ICICLE and len(nodes) > MOST_MEASURED:
             unfolded = largest_first(tree, int(nodes[0]), MOST_MEASURED // 4)
-            nodes = np.intersect1d(nodes, shown_nodes(tree, unfolded, int(nodes[0])))
+            nodes = nodes[np.isin(nodes, shown_nodes(tree, unfolded, int(nodes[0])), kind="table")]
             # Even the root's own branches may be too many.
             nodes = np.sort(nodes[np.argsort(-tree.n_rows[nodes], kind="stable")[:MOST_MEASURED]])
         if figures is Figures.HISTOGRAM and form is not Form.CARDS:

@@ -73,7 +73,7 @@ class Frame:
         title = [(line, Face.TITLE) for line in (options.title or "").splitlines()]
         self._title = Text.of(title, self.width, max(page.title_scale, self.text_scale))
         self._foot = self._foot_for(self.width)
-        top = page.margin + (size_of(self._title).height() + GAP / 2) * bool(title)
+        top = page.margin + (size_of(self._title).height() + 0.75 * GAP) * bool(title)
         bottom = page.height - page.margin - self._foot[1]
         self.room = QRectF(page.margin, top, self.width, bottom - top)
 
@@ -124,7 +124,7 @@ class Frame:
     def _foot_for(self, width: float) -> tuple[list[Placed], float]:
         options, scale = self._options, self.text_scale
         foot: list[Placed] = []
-        height = GAP / 2
+        height = 0.75 * GAP
         if options.key:
             marks = marks_of(self._parts, self._form, self._has_onward)
             tree = max(

@@ -20,7 +20,7 @@ KINDS = {
     ".xlsx": QT_TR_NOOP("Excel workbook"),
     ".tex": QT_TR_NOOP("LaTeX table"),
 }
-_LATEX_ROWS = 36  # that fit on a page under a caption
+_LATEX_ROWS = 28  # that fit on a page under a caption, even with the line spacing of ctex
 
 
 def _grids(tables: Sequence[TableScores], metric: str | None) -> list[Grid]:

@@ -1700,6 +1700,10 @@
         <translation>导出图片</translation>
     </message>
     <message>
+        <source>Export the rules instead.</source>
+        <translation>请改为导出规则。</translation>
+    </message>
+    <message>
         <source>Exported {name}.</source>
         <translation>已导出 {name}。</translation>
     </message>
@@ -6627,6 +6631,10 @@
     <message>
         <source>see note {number}</source>
         <translation>见注 {number}</translation>
+    </message>
+    <message>
+        <source>see part {number}</source>
+        <translation>见第 {number} 部分</translation>
     </message>
     <message>
         <source>seed</source>

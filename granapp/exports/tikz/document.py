@@ -20,7 +20,7 @@ def tikz_document(tree: Tree) -> tuple[list[str], list[str]]:
         words = tr("LaTeX gets at most {most:,} nodes, and this tree has {count:,}.")
         excess = words.format(most=MOST_NODES, count=tree.n_nodes)
         if not depth:
-            raise InputError(f"{excess} {tr('Export the rules instead.')}")
+            raise InputError(excess + " " + tr("Export the rules instead."))
         cut = tr("It is drawn to depth {depth}, and … marks the branches that go on.")
         notes.append(f"{excess} {cut.format(depth=depth)}")
     is_small = tree.n_nodes == 1 or (not notes and fits_top_down(summary))

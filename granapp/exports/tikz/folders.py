@@ -46,9 +46,8 @@ class Folders:
         if height > PAGE_HEIGHT / 2:
             column = self._tree.schema.columns[self._tree.column[self._tree.parent[node]]]
             message = tr("A condition on {name} fills more than half a page.")
-            raise InputError(
-                f"{message.format(name=column.name)} {tr('Export the rules instead.')}"
-            )
+            advice = tr("Export the rules instead.")
+            raise InputError(f"{message.format(name=column.name)} {advice}")
         return height
 
     def _pack(self, node: int, levels: list[int]) -> None:
@@ -100,7 +99,8 @@ class Folders:
             text += f"{arrow}{swatch}~{said} ({escaped(self._figures(node))})"
         elif node in self._cuts:
             self._waiting.append((node, number := next(self._numbers)))
-            text += rf"{arrow}\textit{{{escaped(tr('see part {number}').format(number=number))}}}"
+            sequel = escaped(tr("see part {number}").format(number=number))
+            text += rf"{arrow}\textit{{{sequel}}}"
         elif not self._children(node):
             text += escaped(f" … ({self._figures(node)})")
         else:

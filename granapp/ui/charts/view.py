@@ -31,7 +31,8 @@ class PlotView(pg.PlotWidget):
         self.setAntialiasing(True)
         self.setMinimumSize(160, 90)
         self.getPlotItem().layout.setContentsMargins(2, 6, BUTTON, 2)
-        ChartMenu(self)
+        self._button = ChartMenu(self).button
+        self.show_chart(None)
 
     def chart(self) -> Chart | None:
         return self._chart
@@ -42,6 +43,7 @@ class PlotView(pg.PlotWidget):
     def show_chart(self, chart: Chart | None) -> None:
         """It has one plot, of series and levels."""
         self._chart = chart
+        self._button.setVisible(chart is not None)
         if self._colours != theme.colours():
             self._colours = theme.colours()
             theme.style_plot(self)

@@ -9,6 +9,8 @@ from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
 from granapp.engine.growing.catalogue import settings_for
+from granapp.engine.model.schema import Column, Kind
+from granapp.ui.charts.chart import Axis
 from granapp.ui.charts.menu import ChartMenu
 from granapp.ui.charts.on_screen import OnScreen
 from granapp.ui.pictures.dialog import PictureDialog
@@ -169,6 +171,14 @@ def test_the_numbers_are_those_of_the_tree(qtbot, window, saved):
     assert gains == {"age": 0.247, "student": 0.152, "credit_rating": 0.048, "income": 0.029}
     counts = sorted((row["no"], row["yes"]) for row in rows(why.card.branches))
     assert counts == [("0", "4"), ("2", "3"), ("3", "2")]
+
+
+def test_times_and_dates_get_round_ticks():
+    def ticks(kind, low, high):
+        return [text for _, text in Axis.between("", low, high, Column("", kind)).ticks]
+
+    assert ticks(Kind.TIME, 1000, 85000) == ["06:00", "12:00", "18:00"]
+    assert ticks(Kind.DATE, 5000, 200_000) == ["1970-01-02", "1970-01-03"]
 
 
 def test_ctrl_e_exports_what_is_on_screen(qtbot, window, saved):

@@ -141,6 +141,18 @@ def test_scores_and_the_diagram_are_exported(qtbot, state, study, tmp_path, monk
         for each in parse(tmp_path / "d.svg").iterfind(".//{*}text")
     ]
     assert f"Kendall ({ranks[1]})" in texts
+    for name, start in (
+        ("d.png", b"\x89PNG"),
+        ("d.pdf", b"%PDF"),
+        ("d.csv", b"Strategy,Mean rank"),
+    ):
+        monkeypatch.setattr(
+            QFileDialog, "getSaveFileName", lambda *_, n=name: (str(tmp_path / n), "")
+        )
+        study.diagram.menu.save()
+        settle(qtbot, state)
+        assert (tmp_path / name).read_bytes().startswith(start)
+    assert study.message.text() == "Exported d.csv."
 
 
 def test_compare_hands_over_its_trees_and_its_test(qtbot, window):

@@ -117,7 +117,8 @@ class RocPlot(PlotView):
     def draw(
         self, model: CompareModel, curves: Mapping[int, tuple[Floats, Floats]], positive: str
     ) -> None:
-        if not curves:
+        # A tree may have been removed while its curve was traced.
+        if not curves or max(curves) >= len(model.configurations):
             self.show_chart(None)
             return
         marks, key = [Series([0, 1], [0, 1], FAINT)], []

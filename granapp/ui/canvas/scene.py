@@ -3,17 +3,21 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from granapp.engine.arrays import Longs, Mask
+from granapp.engine.arrays import Ints, Longs, Mask, starts_of
 from granapp.engine.caching import cached_property
 from granapp.engine.model.tree import Tree
 from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.emphasis import Flags
 
 MOST_MEASURED = 6000  # With more nodes than this, a layout measures no text.
+
+# Kept for each tree, since the GUI thread counts leaves at each change of a pane's size.
+_leaves_before: WeakKeyDictionary[Tree, Ints] = WeakKeyDictionary()
 
 
 class Items(NamedTuple):
@@ -55,7 +59,8 @@ def shown_nodes(tree: Tree, unfolded: Mask | None = None, root: int = 0) -> Long
 
 def leaves_below(tree: Tree, nodes: Longs) -> Longs:
     """Count the leaves below nodes with prefix sums. A subtree is contiguous at each level."""
-    leaves_before = np.concatenate(([0], np.cumsum(tree.is_leaf)))
+    if (leaves_before := _leaves_before.get(tree)) is None:
+        leaves_before = _leaves_before[tree] = starts_of(tree.is_leaf)
     ranges = np.stack((nodes, nodes + 1))
     leaves = np.zeros(len(nodes), np.int64)
     while (ranges[0] < ranges[1]).any():

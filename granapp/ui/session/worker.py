@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QThread, Signal
+from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
 from shiboken6 import isValid
 
 from granapp.engine.errors import Cancelled, InputError
@@ -80,6 +80,8 @@ class Worker(QObject):
         self._queue: SimpleQueue[Request | None] = SimpleQueue()
         self._mail: deque[tuple[Request, object]] = deque()
         self._is_closed = False
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later.timeout.connect(self._start_all)
         self.garbage = GarbageCollector(self)
         self._mailArrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -117,7 +119,11 @@ class Worker(QObject):
             request.submitted = replaced.submitted
             self._release(replaced)
         self._wanted[lane] = request
-        self._start_next(lane)
+        if label and not lane.startswith("state."):
+            # A view's long work would take the cores and the GIL while that view is being painted.
+            self._later.start()
+        else:
+            self._start_next(lane)
         self.activityChanged.emit()
 
     def prepare(self, work: Callable[[Job], None], on_done: Callable[[None], object]) -> None:
@@ -172,6 +178,10 @@ class Worker(QObject):
             request.work = request.result = request.error = None
             request.callbacks.clear()
 
+    def _start_all(self) -> None:
+        for lane in list(self._wanted):
+            self._start_next(lane)
+
     def _start_next(self, lane: str) -> None:
         if lane in self._running or lane not in self._wanted or _FIRST_LANE in self._running:
             return
@@ -201,8 +211,7 @@ class Worker(QObject):
                 self._report(request)
         finally:
             self._release(request)
-            for lane in list(self._wanted):
-                self._start_next(lane)
+            self._start_all()
             self.activityChanged.emit()
 
     def _report(self, request: Request) -> None:

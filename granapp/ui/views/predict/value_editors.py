@@ -19,10 +19,16 @@ class CategoryEditor(QComboBox):
     def __init__(self, column: Column, on_edit: Callable[[float], None]) -> None:
         super().__init__(minimumContentsLength=6)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setView(QListView(uniformItemSizes=True))
+        self._has_list = False
         self.setModel(QStringListModel([*column.values, value_text(column, MISSING)], self))
         n_values = len(column.values)
         self.activated.connect(lambda place: on_edit(place if place < n_values else MISSING))
+
+    def showPopup(self) -> None:
+        if not self._has_list:  # A form of many columns would take long to make all their lists.
+            self._has_list = True
+            self.setView(QListView(uniformItemSizes=True))
+        super().showPopup()
 
     def show_value(self, code: float) -> None:
         self.setCurrentIndex(int(code) if code >= 0 else self.count() - 1)

@@ -135,7 +135,7 @@ class MainWindow(QMainWindow):
         self.preferences.set("language", choice)
         self._language.choose(choice)
         lesson_place = self.lesson.place
-        front_pages = self.workspace.front_pages if self.workspace else None
+        place = self.workspace.place if self.workspace else None
         if self.workspace:
             self.workspace.remember()
         for request in self.state.worker.requests:
@@ -153,8 +153,8 @@ class MainWindow(QMainWindow):
             delete(old)
         self._build()
         self.lesson.show_place(lesson_place)
-        if front_pages:
-            self.build_workspace().set_front_pages(front_pages)
+        if place:
+            self.build_workspace().go_to(place)
 
     def focusNextPrevChild(self, is_forward: bool) -> bool:
         stops, current = list(tab_stops(self)), self.focusWidget()

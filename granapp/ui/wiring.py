@@ -180,7 +180,7 @@ def wire(
         lambda: SearchView(state),
         applies=lambda: STRATEGIES[state.settings.strategy].rule is None,
     )
-    SearchOpener(state, workspace.below, search, partial(workspace.set_shown, "below"))
+    SearchOpener(state, workspace.below, search, partial(workspace.show_for_now, "below"))
 
     def show_granularity() -> None:
         columns.show_figures(has_papers_strategy() or bits.isVisible())

@@ -68,7 +68,7 @@ class Navigation(QObject):
         focus_first(self._workspace.view(key))
 
     def _go_left(self, find: Callable[[], QWidget]) -> None:
-        self._workspace.set_shown("left", True)
+        self._workspace.show_for_now("left", True)
         find().setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _follow(self) -> None:

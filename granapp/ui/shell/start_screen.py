@@ -136,7 +136,7 @@ class _Card(QPushButton):
         description.setAlignment(Qt.AlignmentFlag.AlignTop)
         layout.addWidget(description, 1)
         line = self.fontMetrics().lineSpacing()
-        self.setFixedSize(QSize(self.fontMetrics().horizontalAdvance("n") * 27, 4 * line + 26))
+        self.setFixedSize(QSize(self.fontMetrics().horizontalAdvance("n") * 26, 4 * line + 26))
 
 
 def _header() -> QLayout:

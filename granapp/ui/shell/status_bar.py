@@ -20,6 +20,7 @@ from granapp.ui.session import growth
 from granapp.ui.session.state import State
 from granapp.ui.session.worker import Request
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.elided_label import ElidedLabel
 
 _QUIET_SECONDS = 0.2  # shorter work would only flicker
 _MESSAGE_MS = 6000
@@ -30,11 +31,11 @@ class StatusBar(QStatusBar):
     def __init__(self, state: State) -> None:
         super().__init__(sizeGripEnabled=False)
         self._state = state
-        self.summary = theme.label()
+        self.summary = ElidedLabel()
         self.summary.setToolTip(
             theme.plain(tr("Mean depth is how many questions the tree asks of an average row."))
         )
-        self.message = theme.label(role="muted")
+        self.message = ElidedLabel("muted")
         self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedWidth(130)
@@ -51,8 +52,6 @@ class StatusBar(QStatusBar):
         self._row.addWidget(self.message, 1)
         self._row.addWidget(self.progress)
         self._row.addWidget(self.cancel)
-        # Long text is cut, and never widens the window.
-        self.summary.setMinimumWidth(1)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.addPermanentWidget(content, 1)
 
@@ -91,25 +90,18 @@ class StatusBar(QStatusBar):
         self.progress.setVisible(is_shown)
         self.cancel.setVisible(is_shown)
         if request is None or not is_shown:
-            self._show_message(self._said)
+            self.message.setText(self._said)
             return
         fraction, stage = request.progress
         if compilation.is_running:
             stage = tr("compiling for this computer, once only (step {n})")
             fraction, stage = None, stage.format(n=compilation.finished + 1)
-        self._show_message(f"{request.label} · {stage}" if stage else request.label)
+        self.message.setText(f"{request.label} · {stage}" if stage else request.label)
         self.progress.setMaximum(0 if fraction is None else _BAR_STEPS)
         self.progress.setValue(round((fraction or 0) * _BAR_STEPS))
         keeps_tree = request.lane == growth.LANE and self._state.partial is not None
         self.cancel.setText(tr("Stop") if keeps_tree else tr("Cancel"))
         self.cancel.setToolTip(tr("Stop, and keep the best tree so far.") if keeps_tree else "")
-
-    def _show_message(self, text: str) -> None:
-        self._row.activate()
-        room = self.message.width()
-        shown = self.message.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
-        self.message.setText(shown)
-        self.message.setToolTip(theme.plain(text) if shown != text else "")
 
     def _set_message(self, message: str) -> None:
         self._said = message

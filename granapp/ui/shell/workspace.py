@@ -17,6 +17,9 @@ from granapp.ui.widgets.pages import Page, Pages
 _LEFT, _RIGHT = 232, 290  # the panels' widths on a small screen; they grow with a larger one
 _LEFT_SHARE, _RIGHT_SHARE, _BELOW_SHARE = 0.15, 0.2, 0.36
 _NARROW = 1100  # In a narrower window the right panel is hidden until it is asked for.
+_LOW = 520  # In a lower one the strategy's description is left to its tooltip.
+
+Place = tuple[list[int], dict[str, bool]]  # the pages in front, and the panels shown for now
 
 
 class Workspace(QSplitter):
@@ -51,7 +54,9 @@ class Workspace(QSplitter):
         self.setStretchFactor(1, 1)
         self.panels: dict[str, QWidget] = {"left": left, "below": self.below, "right": self.right}
         self._wanted: dict[str, bool] = {}  # the panels that the user has shown or hidden
-        self._for_this_page: dict[str, bool] = {}  # what overrides that until the page is turned
+        # These override the user's choice until another document opens, or the page is turned.
+        self._for_this_document: dict[str, bool] = {}
+        self._for_this_page: dict[str, bool] = {}
 
     def finish(self) -> None:
         """Call it once all views are added."""
@@ -80,19 +85,21 @@ class Workspace(QSplitter):
         tabs.setCurrentWidget(page)
         for name, panel in self.panels.items():
             if panel is tabs:
-                self.set_shown(name, True)
+                self.show_for_now(name, True)
         return page.view
 
     def pages(self) -> list[tuple[Pages, Page]]:
         return [(tabs, page) for tabs in self._tabs for page in tabs.pages]
 
     @property
-    def front_pages(self) -> list[int]:
-        return [tabs.currentIndex() for tabs in self._tabs]
+    def place(self) -> Place:
+        return [tabs.currentIndex() for tabs in self._tabs], self._for_this_document
 
-    def set_front_pages(self, places: list[int]) -> None:
-        for tabs, place in zip(self._tabs, places, strict=True):
-            tabs.setCurrentIndex(place)
+    def go_to(self, place: Place) -> None:
+        front_pages, self._for_this_document = place
+        for tabs, index in zip(self._tabs, front_pages, strict=True):
+            tabs.setCurrentIndex(index)
+        self._arrange()
 
     def build_next_page(self) -> bool:
         """Build one view before it is asked for, those in front first. False if all are built."""
@@ -104,8 +111,14 @@ class Workspace(QSplitter):
         return bool(waiting)
 
     def set_shown(self, name: str, is_shown: bool) -> None:
+        """The user's own choice, which is remembered."""
         if name not in self._for_this_page:
             self._wanted[name] = is_shown
+        self.show_for_now(name, is_shown)
+
+    def show_for_now(self, name: str, is_shown: bool) -> None:
+        if name not in self._for_this_page:
+            self._for_this_document[name] = is_shown
         else:
             self._for_this_page[name] = is_shown
             if name == "right":
@@ -118,6 +131,7 @@ class Workspace(QSplitter):
     def toggle_all(self) -> None:
         are_hidden = all(panel.isHidden() for panel in self.panels.values())
         self._wanted = {} if are_hidden else dict.fromkeys(self.panels, False)
+        self._for_this_document = {}
         self._turn_page()
 
     def remember(self) -> None:
@@ -128,10 +142,9 @@ class Workspace(QSplitter):
             self._preferences.set(f"panels/{name}", choice)
 
     def reset_layout(self) -> None:
-        self.set_front_pages([0, 0, 0])
         self._wanted = {}
+        self.go_to(([0, 0, 0], {}))
         self._set_default_sizes()
-        self._arrange()
 
     def focusInEvent(self, event: object) -> None:
         # A focus proxy would send Tab back to the tree before it had visited the other widgets.
@@ -141,6 +154,7 @@ class Workspace(QSplitter):
         super().resizeEvent(event)
         if (event.size().width() < _NARROW) != (event.oldSize().width() < _NARROW):
             self._arrange()
+        self.strategy_panel.form.description.setVisible(self.height() >= _LOW)
         # The panels keep their widths, so a window that shrinks would squeeze only the tree.
         if event.size().width() < event.oldSize().width() and 2 * self.sizes()[1] < self.width():
             self._set_default_widths()
@@ -183,6 +197,7 @@ class Workspace(QSplitter):
         self._arrange()
 
     def _show_tree(self) -> None:
+        self._for_this_document = {}
         self.centre.setCurrentIndex(0)
         if self._state.is_open and self._state.table is None:  # A saved tree has no rows to show.
             self.below.setCurrentWidget(self.below.page("segments"))
@@ -192,7 +207,7 @@ class Workspace(QSplitter):
 
     def _arrange(self) -> None:
         shown = {"left": True, "below": False, "right": self.width() >= _NARROW}
-        shown |= self._wanted | self._for_this_page
+        shown |= self._wanted | self._for_this_document | self._for_this_page
         for name, panel in self.panels.items():
             panel.setHidden(not shown[name])
         self.strip.set_open(shown["below"])

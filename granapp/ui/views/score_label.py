@@ -1,7 +1,6 @@
 """The tested score of the tree on show, for the status bar. It is the one that Compare gives."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QTimer
 
 from granapp.engine.evaluation.comparison import Comparison, Entry, compare
 from granapp.engine.evaluation.configuration import Bias, Learner
@@ -24,20 +23,19 @@ from granapp.text.scoreboard.verdicts import metric_note, tested_by
 from granapp.ui.session.state import State
 from granapp.ui.session.validation import Validation
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.elided_label import ElidedLabel
 
 _LANE = _RESULT = "accuracy"
 _CUTOFF_LANE = "accuracy.cutoff"
 _PAUSE_MS = 250  # Waiting leaves the CPU to the fits while a slider is dragged.
 
 
-class AccuracyLabel(QLabel):
+class AccuracyLabel(ElidedLabel):
     """Shows the score beside its baseline, and clears it when the tree or the test changes."""
 
     def __init__(self, state: State) -> None:
         super().__init__()
         self.setAccessibleName(tr("Score on rows that the tree was not grown on"))
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setMinimumWidth(1)  # long text is cut, and never widens the window
         self._state = state
         self._subject: object = None
         self._uncut: Comparison | None = None  # the test of the tree without its cut-off

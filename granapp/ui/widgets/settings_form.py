@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QButtonGroup,
     QFormLayout,
@@ -46,8 +46,7 @@ class SettingsForm(QWidget):
         self.editors: dict[str, Editor] = {}
         # What the user set, kept through a visit to a strategy that has no such option.
         self._chosen: dict[str, Any] = {}
-        self._description = theme.label(role="muted", wrap=True)
-        self._description.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.description = theme.label(role="muted", wrap=True)
         self._sliders, self._options = _form(), _form()
         self._shows_all = False
         self.more = theme.link()
@@ -62,7 +61,7 @@ class SettingsForm(QWidget):
         layout.addLayout(heading)
         layout.addLayout(self._strategy_buttons())
         layout.addLayout(self._sliders)
-        layout.addWidget(self._description)
+        layout.addWidget(self.description)
         layout.addLayout(self._options)
         self.size_editor, self._has_sizes = SizeEditor(), False
         self.size_editor.edited.connect(self._set_option)
@@ -102,7 +101,7 @@ class SettingsForm(QWidget):
         self.settings = settings
         strategy, preset = STRATEGIES[settings.strategy], settings_for(settings.strategy)
         self.buttons[strategy.name].setChecked(True)
-        self._description.setText(strategy_text(strategy, self._schema))
+        self.description.setText(strategy_text(strategy, self._schema))
         offered = options_for(strategy, self._schema)
         if isinstance(splits := self.editors["split"], ChoiceEditor):
             splits.offer(EITHER_SPLIT, preset.split == EITHER_SPLIT)
@@ -126,7 +125,7 @@ class SettingsForm(QWidget):
             has_moved = not is_preset and not (has_slider and name == "max_leaves")
             # An option that is set back to its preset must not vanish while it is being edited.
             is_in_use = editor.isVisible() and editor.hasFocus()
-            is_wanted = self._shows_all or has_moved or is_in_use
+            is_wanted = self._shows_all or has_moved or is_in_use or name == "budget"
             _show_row(self._options, editor, applies and is_wanted)
         self.more.setText(tr("Fewer options") if self._shows_all else tr("Options"))
 

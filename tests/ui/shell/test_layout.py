@@ -82,6 +82,17 @@ def test_a_lower_tab_opens_its_panel_and_a_second_click_folds_it(qtbot, opened):
     assert below.isVisible()
 
 
+def test_a_panel_that_a_lesson_opened_folds_again_but_the_users_own_choice_stays(qtbot, window):
+    window.menus.lessons[0].trigger()
+    settle(qtbot, window.state)
+    assert window.workspace.below.isVisible()
+    open_sample(qtbot, window, "iris")
+    assert not window.workspace.below.isVisible()
+    click_tab(qtbot, window.workspace.strip.tabs, 0)
+    open_sample(qtbot, window, "watermelon")
+    assert window.workspace.below.isVisible()
+
+
 def test_tabs_and_figures_are_offered_where_they_apply(qtbot, opened):
     workspace, columns = opened.workspace, opened.findChild(ColumnsPanel).columns
 

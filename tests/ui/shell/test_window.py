@@ -232,11 +232,16 @@ def test_a_bug_is_shown_once_and_logged_if_it_can_be(qtbot, window, monkeypatch,
     assert (profile_folder() / "errors.log").exists() == is_writable
 
 
-def test_no_page_makes_the_window_wider_than_a_small_screen(qtbot, window, form):
-    for _, page in window.workspace.pages() * 2:
-        window.view(page.key)
-        settle(qtbot, window.state)
-        assert (page.key, window.width(), window.height()) == (page.key, 1366, 768)
+@pytest.mark.parametrize("size", [(1366, 768), (910, 500)], ids=["scale 1", "scale 1.5"])
+def test_no_page_makes_the_window_larger_than_a_small_screen(qtbot, window, form, size):
+    window.resize(*size)
+    for _, page in window.workspace.pages():
+        for keys in (("tree", page.key), (page.key, "why")):
+            window.workspace.reset_layout()
+            for key in keys:
+                window.view(key)
+            settle(qtbot, window.state)
+            assert (keys, window.size().toTuple()) == (keys, size)
 
 
 def test_building_the_views_flashes_no_stray_window(qtbot, window):

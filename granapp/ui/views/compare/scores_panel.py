@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from granapp.engine.messages import tr
 from granapp.text.scoreboard.verdicts import conclusion, listed, metric_note, tested_by
@@ -23,8 +23,7 @@ class ScoresPanel(ResultPanel):
         self.table = Scoreboard(model)
         self.conclusion = theme.label(wrap=True)
         self.notes = theme.label(role="muted", wrap=True)
-        self.study_button = QPushButton(tr("Compare on many tables…"))
-        self.study_button.setObjectName("link")
+        self.study_button = theme.link(tr("Compare on many tables…"))
         self.testing_bar = TestingBar(model)
         self._fitted = (0, 0, False)  # what room was last made for: rows, columns, all scores
         # After the layout has placed the words below the table.
@@ -36,7 +35,8 @@ class ScoresPanel(ResultPanel):
         column.setSpacing(3)
         column.addWidget(self.testing_bar, 0, Qt.AlignmentFlag.AlignLeft)
         column.addWidget(self.table, 1)
-        foot = QHBoxLayout()
+        foot = self._foot = QHBoxLayout()
+        foot.setSpacing(14)
         foot.addWidget(self.conclusion, 1)
         foot.addWidget(self.notes, 1)
         foot.addWidget(self.study_button)
@@ -57,6 +57,11 @@ class ScoresPanel(ResultPanel):
             self.conclusion.setText(comparison.trials.notes[-1])
             notes.remove(self.conclusion.text())
         self.notes.setText(" ".join(notes))
+        for label in (
+            self.conclusion,
+            self.notes,
+        ):  # Widths that follow the lengths take the fewest lines.
+            self._foot.setStretchFactor(label, max(len(label.text()), 1))
         size = self.table.items.rowCount(), self.table.items.columnCount(), model.is_complete
         if size != self._fitted:
             self._fitted = size

@@ -166,6 +166,9 @@ class ColumnDelegate(QStyledItemDelegate):
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(colours.accent_soft))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QColor(colours.accent))
+            painter.drawRect(option.rect.adjusted(0, 0, -1, -1))
         top = option.rect.adjusted(_CHECK, 2, -_GAP, 0)
         top.setHeight(option.fontMetrics.height())
         low = top.translated(0, top.height())

@@ -15,6 +15,7 @@ from granapp.ui.widgets.actions import add_action
 
 _LANE = "data.leaks"
 _WIDEST_NAME = 170  # pixels
+_WIDE = 500  # Above the tree there is room for the links beside the text.
 
 
 class _Notice(QFrame):
@@ -31,12 +32,16 @@ class _Notice(QFrame):
             sign.setPixmap(theme.icon("warning").pixmap(16))
             self.buttons.addWidget(sign)
         self.buttons.addStretch()
-        layout = QVBoxLayout(self)
+        layout = self._layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 3, 4, 2)
         layout.setSpacing(0)
-        layout.addWidget(self.text)
+        layout.addWidget(self.text, 1)
         layout.addLayout(self.buttons)
         self.hide()
+
+    def resizeEvent(self, event: object) -> None:
+        ways = QVBoxLayout.Direction
+        self._layout.setDirection(ways.LeftToRight if self.width() > _WIDE else ways.TopToBottom)
 
     def _short(self, name: str) -> str:
         one_line = " ".join(name.split())

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 from shiboken6 import delete
 
@@ -14,6 +14,7 @@ from granapp.engine.messages import tr
 from granapp.ui.session.state import State
 from granapp.ui.shell.appearance import Appearance
 from granapp.ui.shell.banner import Banner
+from granapp.ui.shell.dropping import DropTarget
 from granapp.ui.shell.files import Files
 from granapp.ui.shell.first_launch import FirstLaunchNotice
 from granapp.ui.shell.language import Language
@@ -48,7 +49,8 @@ class MainWindow(QMainWindow):
         self.manual: Any = None
         self._may_close = self._waits_to_close = False
         self.setWindowIcon(theme.icon("granapp"))
-        self.setAcceptDrops(True)
+        self._drops = DropTarget(self)
+        self._drops.dropped.connect(self.files.open_dropped)
         self._build()
         if not self.restoreGeometry(self.preferences.data("layout/window")):
             self._fit_screen()
@@ -76,6 +78,7 @@ class MainWindow(QMainWindow):
         self.lesson = LessonStrip(self.state, self.files, self.view, self._raise_study)
         self.menus.lessonChosen.connect(self.lesson.start)
         self.start_screen = StartScreen(self.files)
+        self._drops.hovered.connect(self.start_screen.set_hovered)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start_screen)
         self._content = QWidget()
@@ -184,23 +187,6 @@ class MainWindow(QMainWindow):
         self.state.worker.close()
         self.recovery.close()
         event.accept()
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        content = event.mimeData()
-        has_file = any(url.isLocalFile() for url in content.urls())
-        if event.source() is None and (has_file or "\n" in content.text().strip()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-            self.start_screen.set_hovered(True)
-
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        self.start_screen.set_hovered(False)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        self.start_screen.set_hovered(False)
-        event.setDropAction(Qt.DropAction.CopyAction)  # a move would make the source delete it
-        event.accept()
-        self.files.open_dropped(event.mimeData())
 
     def _close_once_written(self) -> None:
         if self._waits_to_close and not self.state.worker.is_writing:

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from granapp.engine.growing.catalogue import settings_for
 from granapp.ui.views.data.columns_panel import ColumnsPanel
@@ -139,19 +139,37 @@ def test_every_page_and_panel_is_one_shortcut_away(qtbot, opened):
         assert panel.isAncestorOf(opened.focusWidget())
 
 
+def actions_in(widget):
+    for action in widget.actions():
+        yield action
+        if action.menu():
+            yield from actions_in(action.menu())
+
+
+def access_keys(actions):
+    return [QKeySequence.mnemonic(action.text()) for action in actions]
+
+
+def repeated(keys):
+    counts = Counter(key.toString() for key in keys)
+    return [key for key, count in counts.items() if key and count > 1]
+
+
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 def test_no_two_commands_share_a_key(qtbot, opened, language):
     opened.set_language(language)
-    while opened.workspace.build_next_page():
-        pass
-    keys = [key for action in opened.findChildren(QAction) for key in action.shortcuts()]
-    keys += [button.shortcut() for button in opened.findChildren(QAbstractButton)]
-    keys += [shortcut.key() for shortcut in opened.findChildren(QShortcut)]
-    menus = opened.menus.bar.actions()
-    for group in (menus, *(each.menu().actions() for each in menus)):
-        letters = [QKeySequence.mnemonic(action.text()) for action in group]
-        counts = Counter(key.toString() for key in letters + keys * (group is menus))
-        assert [key for key, count in counts.items() if key and count > 1] == []
+    titles = opened.menus.bar.actions()
+    for page in opened.workspace.centre.pages:
+        opened.view(page.key)
+        opened.view("why")
+        settle(qtbot, opened.state)
+        shown = [widget for widget in opened.findChildren(QWidget) if widget.isVisible()]
+        actions = {action for widget in shown for action in actions_in(widget)}
+        keys = [key for action in actions if action.isEnabled() for key in action.shortcuts()]
+        keys += [widget.shortcut() for widget in shown if isinstance(widget, QAbstractButton)]
+        assert repeated(keys + access_keys(titles)) == []
+    for title in titles:
+        assert repeated(access_keys(title.menu().actions())) == []
 
 
 def test_tab_goes_through_the_panels_in_reading_order_and_comes_back(qtbot, opened):

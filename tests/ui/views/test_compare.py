@@ -47,7 +47,7 @@ def column_of(view, title):
 
 
 def add(view, title):
-    next(action for action in view.add_menu.actions() if action.text() == title).trigger()
+    next(action for action in view.commands.add_menu.actions() if action.text() == title).trigger()
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_configurations_are_added_changed_renamed_hidden_removed_and_undone(
     qtbot, board, view, state
 ):
     def names():
-        return [pane.name.said for pane in view.trees.panes]
+        return [pane.name.text() for pane in view.trees.panes]
 
     add(view, "ID3")
     add(view, "CART")
@@ -137,7 +137,7 @@ def test_a_cancelled_comparison_says_so_and_can_go_on(qtbot, view, state):
     view.testing_bar.folds.setValue(20)
     state.worker.cancel("compare")
     qtbot.waitUntil(view.retry_button.isVisible)
-    assert not view.export_button.isEnabled()
+    assert not view.export_menu.picture.isEnabled()
     qtbot.mouseClick(view.retry_button, LEFT)
     settle(qtbot, state)
     assert view.model.comparison.trials.count == 20
@@ -147,7 +147,7 @@ def test_a_cancelled_comparison_says_so_and_can_go_on(qtbot, view, state):
 def test_marks_show_where_trees_part_and_a_node_shows_where_its_rows_go(qtbot, view, state):
     id3, kendall, lookahead = view.trees.panes
     assert lookahead.canvas.emphasis.marked.on.sum() == 5
-    assert "Differs from ID3 in 5 places" in lookahead.caption.said
+    assert "Differs from ID3 in 5 places" in lookahead.caption.text()
     node = id3.canvas.scene.nodes[-1]
     qtbot.mouseClick(id3.canvas, LEFT, pos=id3.canvas.node_rect(node).center().toPoint())
     settle(qtbot, state)
@@ -163,7 +163,7 @@ def test_zoom_is_linked_until_it_is_unlinked(qtbot, view):
     first.setFocus()
     first.zoom(1.5)
     assert second.view().scale == first.view().scale
-    qtbot.mouseClick(view.link_box, LEFT, pos=QPoint(6, view.link_box.height() // 2))
+    qtbot.mouseClick(view.commands.link_button, LEFT)
     first.setFocus()
     first.zoom(1.5)
     assert second.view().scale < first.view().scale
@@ -221,7 +221,7 @@ def test_dragging_the_cut_prunes_the_tree_and_flags_its_score(qtbot, view, state
 def test_a_copied_hand_edited_tree_is_scored_only_by_a_test_file(qtbot, view, state, monkeypatch):
     state.set_edits(EDIT)
     settle(qtbot, state)
-    view.copy_action.trigger()
+    view.commands.copy_action.trigger()
     settle(qtbot, state)
     assert view.trees.panes[3].canvas.tree.n_leaves == state.tree.n_leaves < 218
     assert column_of(view, "Accuracy")[3] == ""

@@ -57,12 +57,12 @@ def test_numbers_have_their_scores_and_the_mean_as_baseline(qtbot, window, compa
     r2 = column_of(view, "R²")[0]
     assert 0.8 < float(r2) < 1
     assert status(qtbot, window).endswith(f"cross-validated R² {r2} (baseline 0.000)")
-    assert view.trees.panes[0].figures.said.endswith(f"{r2} vs 0.000")
+    assert view.trees.panes[0].figures.text().endswith(f"{r2} vs 0.000")
 
 
 def test_a_strategy_that_does_not_apply_shows_its_reason(qtbot, state, compare):
     view = compare(prices())
-    action = next(each for each in view.add_menu.actions() if each.text() == "C4.5")
+    action = next(each for each in view.commands.add_menu.actions() if each.text() == "C4.5")
     assert not action.isEnabled()
     assert "only for classes" in action.toolTip()
     view.model.add(Configuration("Old", settings_for("c45")))
@@ -170,13 +170,13 @@ def test_a_change_of_language_or_theme_recomputes_nothing(qtbot, window, compare
 def test_learning_curves_and_stability_are_drawn_for_each_tree(qtbot, state, compare):
     view = compare(prices())
     panel = click_tab(qtbot, view.tabs, "Learning")
-    view.stability_box.click()
+    view.commands.stability_box.click()
     settle(qtbot, state)
     assert [curve.xData[-1] for curve in panel.plot.listDataItems()] == [160] * 3
     assert view.trees.panes[0].canvas.emphasis.tags.shares[0] == 1
     for pane in view.trees.panes:
         assert np.array_equal(np.isnan(pane.canvas.emphasis.tags.shares), pane.canvas.tree.is_leaf)
-    view.stability_box.click()
+    view.commands.stability_box.click()
     assert view.trees.panes[0].canvas.emphasis.tags is None
 
 

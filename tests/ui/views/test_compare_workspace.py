@@ -63,7 +63,7 @@ def test_a_click_gives_the_panels_steering_and_export_that_tree(qtbot, window, v
 
     state.set_edits(EDIT)
     settle(qtbot, state)
-    assert kendall.name.said == "Kendall, edited by hand"
+    assert kendall.name.text() == "Kendall, edited by hand"
     edited = leaves(view)
     assert edited[1] < 245
     view.model.select(0)
@@ -85,10 +85,10 @@ def test_the_users_tree_stands_beside_the_papers_under_its_limits(qtbot, window,
     state.set_settings(settings_for("c45", max_depth=2, prune="none", class_weight="balanced"))
     assert column_of(view, "Tree")[0] == "C4.5, max depth 2, unpruned, balanced"
     assert "unlike the others" in view.scores.notes.text()
-    view.limits_button.editors["max_depth"].edited.emit("max_depth", 1)
+    view.commands.limits_button.editors["max_depth"].edited.emit("max_depth", 1)
     settle(qtbot, state)
     assert [pane.canvas.tree.max_depth for pane in view.trees.panes] == [1] * 4
-    view.limits_button.match_button.click()
+    view.commands.limits_button.match_button.click()
     assert column_of(view, "Tree")[:4] == ["C4.5", "ID3", "Kendall", "Lookahead"]
     state.undo()
     assert view.model.lineup.values_of("prune") == {"none", "pessimistic"}
@@ -145,9 +145,9 @@ def test_next_difference_shows_each_of_kendalls_with_both_choices(qtbot, window,
     ours, theirs = partings(kendall.tree, id3.tree)
     assert len(ours) == 22
     for place, nodes in enumerate(zip(ours, theirs, strict=True), 1):
-        qtbot.mouseClick(view.next_button, LEFT)
+        qtbot.mouseClick(view.commands.next_button, LEFT)
         settle(qtbot, state)
-        assert view.place.text() == f"{place} of 22"
+        assert view.commands.place.text() == f"{place} of 22"
         for canvas, node, side in zip(
             (kendall, id3), nodes, window.view("why").parting.sides, strict=True
         ):
@@ -155,8 +155,8 @@ def test_next_difference_shows_each_of_kendalls_with_both_choices(qtbot, window,
             assert side.choice == canvas.tree.schema.columns[canvas.tree.column[node]].name
             figures = {is_taken: float(figure) for _, figure, is_taken in side.figures}
             assert figures[True] >= figures[False]
-    qtbot.mouseClick(view.next_button, LEFT)
-    qtbot.mouseClick(view.previous_button, LEFT)
+    qtbot.mouseClick(view.commands.next_button, LEFT)
+    qtbot.mouseClick(view.commands.previous_button, LEFT)
     assert state.node == ours[-1]
     window.view("tree")
     assert not window.view("why").parting.isVisible()

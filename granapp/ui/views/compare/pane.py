@@ -1,7 +1,7 @@
 """One configuration's canvas, with its name above and what the selection means for it below."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
@@ -22,6 +22,7 @@ from granapp.ui.views.compare.model import CompareModel
 from granapp.ui.views.compare.roster import FEWEST_SHOWN
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.actions import add_action
+from granapp.ui.widgets.elided_label import ElidedLabel
 
 
 class Pane(QWidget):
@@ -119,24 +120,13 @@ class Pane(QWidget):
         self._model.remove(self.index)
 
 
-class _Caption(QLabel):
-    """Text that shrinks before its neighbours do. The tooltip has the full text."""
+class _Caption(ElidedLabel):
+    """Text that shrinks before its neighbours do."""
 
     def __init__(self, role: str = "muted") -> None:
-        super().__init__()
-        self.said = ""
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setProperty("role", role)
+        super().__init__(role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def say(self, text: str, more: str = "") -> None:
-        self.said = text
-        self.setToolTip(theme.plain(f"{text}\n{more}".strip()))
-        self._elide()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._elide()
-
-    def _elide(self) -> None:
-        width = self.contentsRect().width()
-        self.setText(self.fontMetrics().elidedText(self.said, Qt.TextElideMode.ElideRight, width))
+        self.setText(text)
+        self.setToolTip(theme.plain(more))

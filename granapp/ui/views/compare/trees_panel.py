@@ -105,7 +105,7 @@ class TreesPanel(ResultPanel):
             self._refresh_if_visible()
 
     def _follow_shapes(self) -> None:
-        subject = [(pane.canvas.tree, pane.name.said, pane.is_selected) for pane in self.panes]
+        subject = [(pane.canvas.tree, pane.name.text(), pane.is_selected) for pane in self.panes]
         if subject != self._subject:
             self._subject = subject
             self._compare_shapes()
@@ -176,7 +176,7 @@ class TreesPanel(ResultPanel):
                 pane.caption.say("")
         if selected in self._grown:
             trees = self._trees
-            work = partial(differences, trees, self._grown.index(selected), selected.name.said)
+            work = partial(differences, trees, self._grown.index(selected), selected.name.text())
             if sum(tree.n_nodes for tree in trees) <= _QUICK_NODES:
                 self._differences = work()
             else:
@@ -231,7 +231,7 @@ class TreesPanel(ResultPanel):
                 if twin is not None and pane.canvas.tree and marks.flags and marks.flags.on[twin]:
                     edits = self.model.configurations[pane.index].edits or Edits()
                     edits = state.tree_edits if pane.is_selected else edits
-                    choice = Choice(pane.name.said, pane.canvas.tree, twin, edits)
+                    choice = Choice(pane.name.text(), pane.canvas.tree, twin, edits)
                     choices.insert(0 if pane.is_selected else len(choices), choice)
         state.show_parting(tuple(choices))
 

@@ -40,6 +40,7 @@ class MapView(QWidget):
         self.across, self.up = self._boxes = QComboBox(), QComboBox()
         self.reset = QPushButton(tr("Use the two that matter most"))
         self.reset.setObjectName("link")
+        self.reset.setMinimumWidth(1)
         self.reset.hide()
         self.surface = MapSurface()
         self.meaning, self.selected = theme.label(role="muted", wrap=True), theme.label()
@@ -52,6 +53,7 @@ class MapView(QWidget):
             box.setModel(self._names)
             box.setAccessibleName(name)
             box.setMinimumContentsLength(16)
+            box.setMinimumWidth(80)
             box.setSizeAdjustPolicy(
                 QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
             )

@@ -147,7 +147,7 @@ def wire(
     below.add("what-if", tr("What if"), tr("Set values, and see their path"), lambda: WhatIf(state))
 
     steerer = Steerer(state, workspace)
-    steerer.attach(menus.tree.addMenu(tr("Steer the selected no&de")))
+    steerer.attach(menus.tree.addMenu(tr("St&eer the selected node")))
     workspace.right.add(
         "why", tr("Why"), tr("Why the selected node split"), lambda: WhyPanel(state, steerer)
     )

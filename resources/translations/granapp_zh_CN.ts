@@ -1924,10 +1924,6 @@
         <translation>改用较新的文件，并查看每个细分群的变化</translation>
     </message>
     <message>
-        <source>Go on with the comparison.</source>
-        <translation>继续比较。</translation>
-    </message>
-    <message>
         <source>Go to the next node at which another tree differs from the selected one.</source>
         <translation>转到下一个其他树与所选树不同的节点。</translation>
     </message>
@@ -3768,10 +3764,6 @@
         <translation>保存其中的行…</translation>
     </message>
     <message>
-        <source>Save this comparison.</source>
-        <translation>保存这次比较。</translation>
-    </message>
-    <message>
         <source>Save under another name…</source>
         <translation>另存为…</translation>
     </message>
@@ -4116,6 +4108,10 @@
         <translation>搜索期间留出行上的平方误差。不分裂的树为 100%。</translation>
     </message>
     <message>
+        <source>St&amp;eer the selected node</source>
+        <translation>干预所选节点(&amp;E)</translation>
+    </message>
+    <message>
         <source>Stability</source>
         <translation>稳定性</translation>
     </message>
@@ -4138,10 +4134,6 @@
     <message>
         <source>Steer</source>
         <translation>干预</translation>
-    </message>
-    <message>
-        <source>Steer the selected no&amp;de</source>
-        <translation>干预所选节点(&amp;D)</translation>
     </message>
     <message>
         <source>Step through</source>

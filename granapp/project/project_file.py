@@ -17,6 +17,7 @@ from granapp.exports.tree_json.reader import settings_from_dict, tree_from_bytes
 from granapp.exports.tree_json.writer import json_lines
 from granapp.project.document import Document
 from granapp.project.lineup import Lineup
+from granapp.project.members import check_sizes, parsed
 from granapp.project.study_store import (
     configuration_from_dict,
     configuration_to_dict,
@@ -25,7 +26,6 @@ from granapp.project.study_store import (
 )
 from granapp.project.table_store import dump_table, load_table
 from granapp.project.testing import Testing
-from granapp.tables.limits import check_unpacked_size
 from granapp.tables.table import Table
 
 FORMAT = "granapp-project"
@@ -92,8 +92,8 @@ def load_project(path: Path, job: Job | None = None) -> Document:
 
 
 def _read(archive: zipfile.ZipFile, job: Job) -> Document:
-    check_unpacked_size(max(member.file_size for member in archive.infolist()))
-    index = json.loads(archive.read(_INDEX))
+    check_sizes(archive)
+    index = parsed(archive.read(_INDEX))
     if type(index) is not dict or index.get("format") != FORMAT:
         raise InputError(tr("It is not a GranApp project."))
     if index["version"] > VERSION:

@@ -2,9 +2,10 @@
 
 import json
 import zipfile
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
+from functools import cache
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
 
@@ -13,8 +14,10 @@ from granapp.engine.messages import tr
 from granapp.engine.model.schema import Kind
 from granapp.engine.model.settings import OPTIONS
 from granapp.engine.runtime.job import Job
+from granapp.exports.tree_json.checks import is_number
 from granapp.exports.tree_json.reader import convention_from_dict
 from granapp.exports.tree_json.writer import convention_to_dict
+from granapp.project.members import check_sizes, parsed, read_array, write_array
 from granapp.tables.columns.cells import FileCells, NumberCells, TextCells, TextCollector, slices
 from granapp.tables.columns.column import Choices, TableColumn
 from granapp.tables.columns.conventions import order_of
@@ -22,7 +25,7 @@ from granapp.tables.columns.dates import ISO
 from granapp.tables.columns.role import Aside
 from granapp.tables.columns.target_kind import are_measurements
 from granapp.tables.hold_out import HoldOut
-from granapp.tables.limits import check_size, check_unpacked_size
+from granapp.tables.limits import check_size
 from granapp.tables.origin import Format, Origin, ReadOptions
 from granapp.tables.preparing.prepared import shown
 from granapp.tables.preparing.stages import staged
@@ -30,6 +33,7 @@ from granapp.tables.preparing.storing import step_from_dict, step_to_dict
 from granapp.tables.table import Table
 
 Record = TypeVar("Record")
+_hints = cache(get_type_hints)
 _RANGES_OF_VERSION_1 = 4
 _TEST_ROWS, _DECIDED_ROWS = "table/test-rows.npy", "table/decided-rows.npy"
 
@@ -41,9 +45,8 @@ def dump_table(table: Table, archive: zipfile.ZipFile, job: Job | None = None) -
     for place, column in enumerate(stages.file_columns):
         job.progress(place / len(stages.file_columns), tr("Saving the table"))
         source = column.source
-        with archive.open(f"table/{place}.npy", "w", force_zip64=True) as member:
-            array = source.codes if isinstance(source, TextCells) else source.numbers
-            np.lib.format.write_array(member, array, allow_pickle=False)
+        array = source.codes if isinstance(source, TextCells) else source.numbers
+        write_array(archive, f"table/{place}.npy", array)
         if isinstance(source, TextCells):
             with archive.open(f"table/{place}.jsonl", "w", force_zip64=True) as member:
                 for part in slices(len(source.texts)):
@@ -66,8 +69,8 @@ def dump_table(table: Table, archive: zipfile.ZipFile, job: Job | None = None) -
 def load_table(archive: zipfile.ZipFile, job: Job | None = None) -> Table:
     job = job or Job()
     try:
-        check_unpacked_size(max(member.file_size for member in archive.infolist()))
-        description = json.loads(archive.read("table/table.json"))
+        check_sizes(archive)
+        description = parsed(archive.read("table/table.json"))
         columns: list[TableColumn] = []
         for place, entry in enumerate(description["columns"]):
             job.progress(place / len(description["columns"]), tr("Reading the table"))
@@ -104,16 +107,15 @@ def _dump_hold_out(table: Table, archive: zipfile.ZipFile) -> dict[str, Any] | N
     # Rows that a filter has always hidden are neither test rows nor training rows yet.
     arrays = {_TEST_ROWS: dealt.shares, _DECIDED_ROWS: dealt.is_decided}
     for name, array in arrays.items():
-        with archive.open(name, "w", force_zip64=True) as member:
-            np.lib.format.write_array(member, array, allow_pickle=False)
+        write_array(archive, name, array)
     return {"share": hold_out.share, "seed": hold_out.seed, "where": hold_out.where}
 
 
 def _with_saved_hold_out(table: Table, saved: dict[str, Any], archive: zipfile.ZipFile) -> Table:
-    shares = _load_array(archive, _TEST_ROWS)
+    shares = read_array(archive, _TEST_ROWS)
     is_decided = np.ones(table.n_file_rows, bool)
     if _DECIDED_ROWS in archive.namelist():
-        is_decided = _load_array(archive, _DECIDED_ROWS).astype(bool)
+        is_decided = read_array(archive, _DECIDED_ROWS).astype(bool)
     is_of_each_row = shares.shape == is_decided.shape == (table.n_file_rows,)
     if not is_of_each_row or not ((shares >= 0) & (shares <= 1)).all():
         raise ValueError(tr("its test rows are not rows of it"))
@@ -123,11 +125,6 @@ def _with_saved_hold_out(table: Table, saved: dict[str, Any], archive: zipfile.Z
     dealt = hold_out.dealt(table.test_units, table.n_file_rows)
     dealt.shares, dealt.is_decided = shares, is_decided
     return table
-
-
-def _load_array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
-    with archive.open(name) as member:
-        return np.lib.format.read_array(member, allow_pickle=False)
 
 
 def _with_classes_of_version_1(table: Table) -> Table:
@@ -141,7 +138,7 @@ def _with_classes_of_version_1(table: Table) -> Table:
 
 
 def _load_cells(archive: zipfile.ZipFile, place: int) -> FileCells:
-    array = _load_array(archive, f"table/{place}.npy")
+    array = read_array(archive, f"table/{place}.npy")
     if array.ndim == 1 and array.dtype == np.float64 and not np.isinf(array).any():
         return NumberCells(array)
     with archive.open(f"table/{place}.jsonl") as member:
@@ -154,14 +151,25 @@ def _load_cells(archive: zipfile.ZipFile, place: int) -> FileCells:
 def _load_texts(member: IO[bytes]) -> TextCells:
     collector = TextCollector()
     for line in member:
-        collector.add(np.array([str(text) for text in json.loads(line)], object))
+        collector.add(np.array([str(text) for text in parsed(line)], object))
     return collector.finish()
 
 
 def _built(record: type[Record], saved: dict[str, Any]) -> Record:
     """A dataclass from its saved fields. Keys that this version does not know are ignored."""
-    known = {field.name for field in fields(record)}  # type: ignore[arg-type]
-    return record(**{k: tuple(v) if type(v) is list else v for k, v in saved.items() if k in known})
+    hints = _hints(record)
+    given = {k: tuple(v) if type(v) is list else v for k, v in saved.items() if k in hints}
+    if misfit := next((key for key, value in given.items() if not _fits(value, hints[key])), None):
+        raise TypeError(misfit)
+    return record(**given)
+
+
+def _fits(value: Any, hint: Any) -> bool:
+    if get_origin(hint) is tuple:
+        return type(value) is tuple and all(_fits(each, get_args(hint)[0]) for each in value)
+    if options := get_args(hint):
+        return any(_fits(value, option) for option in options)
+    return is_number(value) if hint is float else isinstance(value, hint)
 
 
 def _choices_to_dict(choices: Choices) -> dict[str, Any]:

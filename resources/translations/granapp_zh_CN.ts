@@ -4457,6 +4457,10 @@
         <translation>表达式是空的。</translation>
     </message>
     <message>
+        <source>The expression is not valid Unicode.</source>
+        <translation>表达式不是有效的 Unicode 文本。</translation>
+    </message>
+    <message>
         <source>The fewest errors for each size</source>
         <translation>各规模下的最少错误数</translation>
     </message>

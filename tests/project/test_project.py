@@ -124,3 +124,26 @@ def test_a_cancelled_save_leaves_the_old_file(saved):
     with pytest.raises(Cancelled):
         save_project(saved, example(), job)
     assert (saved.read_bytes(), list(saved.parent.iterdir())) == (before, [saved])
+
+
+@pytest.mark.parametrize(
+    ("member", "old", "new"),
+    [
+        ("table/0.npy", b"(6,), }" + b" " * 12, b"(6" + b"0" * 12 + b",), }"),
+        ("table/table.json", b'"wind"', b'"\\ud800"'),
+    ],
+)
+def test_stated_sizes_and_broken_text_do_no_harm(tmp_path, member, old, new):
+    save_project(tmp_path / "a.granapp", replace(example(), kept_tree=None))
+    with (
+        zipfile.ZipFile(tmp_path / "a.granapp") as good,
+        zipfile.ZipFile(tmp_path / "b.granapp", "w") as bad,
+    ):
+        assert old in good.read(member)
+        for name in good.namelist():
+            bad.writestr(name, good.read(name).replace(old, new if name == member else old))
+    if member.endswith(".npy"):
+        with pytest.raises(InputError, match="damaged"):
+            load_project(tmp_path / "b.granapp")
+    else:
+        assert load_project(tmp_path / "b.granapp").table.columns[1].name == "?"

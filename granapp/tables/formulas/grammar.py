@@ -96,6 +96,8 @@ def parse(expression: str) -> Tree[Token]:
     if len(expression) > MAX_LENGTH:
         message = tr("An expression can have at most {limit:,} characters.")
         raise ExpressionError(message.format(limit=MAX_LENGTH), MAX_LENGTH, len(expression))
+    if expression.encode(errors="replace").decode() != expression:
+        raise ExpressionError(tr("The expression is not valid Unicode."))
     if not expression.strip():
         raise ExpressionError(tr("The expression is empty."))
     try:

@@ -157,7 +157,7 @@ def _load_texts(member: IO[bytes]) -> TextCells:
 
 def _built(record: type[Record], saved: dict[str, Any]) -> Record:
     """A dataclass from its saved fields. Keys that this version does not know are ignored."""
-    hints = _hints(record)
+    hints = _hints(record)  # type: ignore[arg-type]
     given = {k: tuple(v) if type(v) is list else v for k, v in saved.items() if k in hints}
     if misfit := next((key for key, value in given.items() if not _fits(value, hints[key])), None):
         raise TypeError(misfit)

@@ -49,6 +49,8 @@ def use_kernels_around_the_first_tree() -> None:
     Imitation(dataset, Deck(dataset, sample, 0).folds(2), settings, Job())
     for each in (numeric, dataset):
         survey(each, settings, Rule(), each.sample.within(np.arange(each.n_rows) > 30))
+    repeating = pd.DataFrame(np.arange(5000) % 7)  # which is sorted by counting
+    survey(encode(repeating, repeating[0]), settings, Rule())
     measures.impurity([1, 2])
     measures.rescaled(0.5, 0, 1)
     measures.lookahead_value([0.1, 0.2, 0.3], 0.5)

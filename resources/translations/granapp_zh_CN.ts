@@ -6421,6 +6421,10 @@
         <translation>有两个类别时，只要该类别的概率不低于 P 就预测它</translation>
     </message>
     <message>
+        <source>off the scale</source>
+        <translation>以下不参与排序</translation>
+    </message>
+    <message>
         <source>on the test file, {score}</source>
         <translation>测试文件上的{score}</translation>
     </message>
@@ -6983,10 +6987,6 @@
     <message>
         <source>value</source>
         <translation>取值</translation>
-    </message>
-    <message>
-        <source>values below this line have no place in the order</source>
-        <translation>此线以下的值不参与排序</translation>
     </message>
     <message>
         <source>variance</source>

@@ -20,6 +20,7 @@ Values: TypeAlias = pd.Index | np.ndarray
 
 _STEPS = {Kind.NUMERIC: (1,), Kind.DATE: (86400, 60, 1), Kind.TIME: (60, 1)}
 _GLANCE, _AT_A_TIME = 8, 16_384  # cells; most columns show a fraction at once
+_FEW_NUMBERS = 16
 _NUMBER_WORDS = ("nan", "inf", "infinity")
 _KIND_OF_DTYPE = dict.fromkeys("iufc", Kind.NUMERIC) | {"M": Kind.DATE, "m": Kind.TIME}
 _KIND_OF_OBJECTS = {
@@ -175,6 +176,8 @@ def as_nominal(array: Any) -> tuple[Cells, Values]:
         return array.codes, array.categories
     if isinstance(array, pd.arrays.NumpyExtensionArray):
         array = np.asarray(array)
+    if isinstance(array, np.ndarray) and (counted := _as_run_of_numbers(array)):
+        return counted
     try:
         codes, uniques = pd.factorize(array)
     except TypeError:  # cells such as lists cannot be hashed, but their texts can
@@ -189,6 +192,17 @@ def as_nominal(array: Any) -> tuple[Cells, Values]:
     if (np.diff(order) > 0).all():
         return codes, values
     return np.append(np.argsort(order), MISSING)[codes], values[order]
+
+
+def _as_run_of_numbers(array: np.ndarray) -> tuple[Cells, Values] | None:
+    """Classes are often 0, 1, 2, or False and True. Those are their own codes, with no hashing."""
+    if array.dtype.kind not in "biu" or not len(array) or array.min() != 0:
+        return None
+    if (highest := int(array.max())) >= _FEW_NUMBERS:
+        return None
+    if not all((array == number).any() for number in range(1, highest)):
+        return None
+    return array.astype(np.int8), np.arange(highest + 1).astype(array.dtype)
 
 
 def _is_word(value: object) -> bool:

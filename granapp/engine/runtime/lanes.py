@@ -85,6 +85,17 @@ def popcount_lanes(_: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def nonzero_lanes(_: Any, lanes: Any) -> Any:
+    """A number whose bit i says whether lane i is other than 0."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        flags = builder.icmp_signed("!=", args[0], _VECTOR(None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), ir.IntType(64))
+
+    return types.int64(_lanes), generate
+
+
+@intrinsic
 def add_pair(_: Any, pairs: Any, place: Any, first: Any, second: Any) -> Any:
     """Add to both words of the pair at a place, in one instruction."""
 

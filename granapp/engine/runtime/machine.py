@@ -77,6 +77,16 @@ def pointer(_: Any, address: Any, dtype: Any) -> Any:
 
 
 @intrinsic
+def is_same(_: Any, first: Any, second: Any) -> Any:
+    """Whether two pointers of one type point at the same place."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.icmp_unsigned("==", *args)
+
+    return types.boolean(first, first), generate
+
+
+@intrinsic
 def copy(_: Any, source: Any, destination: Any, items: Any) -> Any:
     """Copy between two pointers of one type. They may overlap."""
 
@@ -89,17 +99,18 @@ def copy(_: Any, source: Any, destination: Any, items: Any) -> Any:
 
 @intrinsic
 def prefetch(_: Any, address: Any) -> Any:
-    """Start to load a cache line. Any address will do."""
+    """Start to load a cache line. Any address or pointer will do."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         small = ir.IntType(32)
         function_type = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, small, small, small])
         function = cgutils.get_or_insert_function(builder.module, function_type, "llvm.prefetch.p0")
         for_reading, second_level, of_data = small(0), small(2), small(1)
-        target = builder.inttoptr(args[0], cgutils.voidptr_t)
+        convert = builder.bitcast if isinstance(address, types.CPointer) else builder.inttoptr
+        target = convert(args[0], cgutils.voidptr_t)
         builder.call(function, [target, for_reading, second_level, of_data])
 
-    return types.void(types.int64), generate
+    return types.void(address), generate
 
 
 def broadcast(builder: Any, value: Any, count: int) -> Any:

@@ -8,11 +8,18 @@ import pytest
 from granapp.engine.errors import Cancelled, InputError
 from granapp.engine.growing.catalogue import settings_for
 from granapp.engine.growing.greedy import grower, scheduler
+from granapp.engine.growing.greedy.index import index_of
+from granapp.engine.growing.greedy.kernels.layout import (
+    MISSING_RANK,
+    RANK_SHIFT,
+    ROW_BITS,
+    ROW_MASK,
+)
 from granapp.engine.growing.greedy.survey import survey
 from granapp.engine.growing.grow import grow
 from granapp.engine.model.encode import encode
 from granapp.engine.model.predict import branch_of, route, rows_at
-from granapp.engine.model.rule import Rule
+from granapp.engine.model.rule import Impurity, Rule
 from granapp.engine.model.tree import Stop
 from granapp.engine.runtime import threads
 from granapp.engine.runtime.job import Job
@@ -261,3 +268,36 @@ def test_growth_reports_progress_and_stops_when_cancelled(monkeypatch):
         grow(random_dataset(0, 50_000, n_columns=9), settings_for("id3"), job=job)
     assert 5 <= len(fractions) < 5 + threads.free_cores()
     assert all(0 <= fraction < 1 for fraction in fractions)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_best_threshold_of_a_long_column_of_two_classes_is_the_oracles(seed):
+    """Long enough to be searched by spans of words, with rare classes, ties and sparse runs."""
+    random = np.random.default_rng(seed)
+    cells = np.round(random.normal(size=700), random.choice([0, 1, 2, 9]))
+    labels = random.random(700) < random.choice([0.02, 0.4]) + random.choice([0, 0.3]) * (cells > 1)
+    cells[random.random(700) < random.choice([0, 0.8])] = -9
+    cells[random.random(700) < random.choice([0, 0.1, 0.8])] = np.nan
+    dataset = table(x=cells, y=labels)
+    settings = settings_for("id3", min_leaf=random.choice([1, 1, 7, 100]))
+    rule = Rule(impurity=Impurity.GINI if seed % 3 == 0 else Impurity.ENTROPY)
+    [found] = survey(dataset, settings, rule).columns
+    expected, threshold, _ = Oracle(dataset, settings, seed % 3 == 0).best_split(0, range(700))
+    assert (found.expected, found.split.threshold) == (pytest.approx(expected), threshold)
+
+
+@pytest.mark.parametrize("n_distinct", [1, 3, 400, 3000, 30_000])
+@pytest.mark.parametrize("scale", [1.0, 1e-13])
+def test_columns_are_ranked_exactly_whether_they_are_counted_or_sorted(n_distinct, scale):
+    random = np.random.default_rng(n_distinct)
+    cells = 1 + random.integers(0, n_distinct, 30_000) * scale
+    cells[:600] = cells[0]  # so that a glance does not show how many there are
+    cells[random.integers(0, 30_000, 60)] = [np.nan, -np.nan, 0.0, -0.0, np.inf, -np.inf] * 10
+    dataset = table(x=cells, y=random.integers(0, 3, 30_000))
+    entries = index_of(dataset, Job(), False, False).entries[:30_000]
+    rows, ranks = entries & ROW_MASK, entries >> RANK_SHIFT
+    expected = np.where(np.isnan(cells), MISSING_RANK, np.unique(cells, return_inverse=True)[1])
+    assert (np.sort(rows) == np.arange(30_000)).all()
+    assert (ranks == np.sort(expected)).all()
+    assert (ranks == expected[rows]).all()
+    assert (entries >> ROW_BITS & 7 == dataset.labels[rows]).all()

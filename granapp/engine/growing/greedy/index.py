@@ -5,7 +5,7 @@ import numpy as np
 from granapp.engine.arrays import Cells, Longs
 from granapp.engine.errors import InputError
 from granapp.engine.growing.greedy.granules import n_words
-from granapp.engine.growing.greedy.kernels import indexing
+from granapp.engine.growing.greedy.kernels import indexing, ranking
 from granapp.engine.growing.greedy.kernels.layout import (
     BUNDLE_CODES,
     BUNDLES_A_WORD,
@@ -20,11 +20,13 @@ from granapp.engine.messages import tr
 from granapp.engine.model.dataset import MAX_CLASSES, MAX_ROWS, MAX_TARGET, Dataset
 from granapp.engine.model.schema import Column
 from granapp.engine.runtime.job import Job
+from granapp.engine.runtime.lanes import LANES
 from granapp.engine.runtime.struct import address_of
 from granapp.engine.runtime.threads import for_each_range
 
 # Up to here a column's granules take no more memory, or time, than sorting it would.
 _MOST_GRANULES = 64
+_FEWEST_COUNTED = 2_000  # rows; fewer are sorted before a hash table is set up
 _MOST_TABLE_CELLS = 1 << 27  # values × classes of one column
 
 
@@ -32,6 +34,11 @@ def aligned_words(count: int) -> Longs:
     """Uninitialised words that begin on a cache line, so that no lanes straddle two."""
     words = np.empty(count + 8, np.int64)
     return words[-address_of(words) // 8 % 8 :]
+
+
+def new_lists(count: int, n_rows: int) -> Longs:
+    """Room for lists of entries. The last one's end may be read in whole lanes."""
+    return np.empty(count * n_rows + LANES + 1, np.int64)
 
 
 def index_of(dataset: Dataset, job: Job, is_summed: bool, ranks_target: bool) -> Index:
@@ -99,7 +106,7 @@ def _built(dataset: Dataset, job: Job, is_summed: bool, ranks_target: bool) -> I
     index.keep(cells)
     indexing.place_columns(index)
     index.block = aligned_words(n_words(n_rows) * index.stride)
-    index.entries = np.empty(index.n_sorted * n_rows, np.int64)
+    index.entries = new_lists(index.n_sorted, n_rows)
     index.sparse_run = np.full(index.n_sorted, NO_RUN, np.int64)
     if index.stride:
         for_each_range(
@@ -145,19 +152,31 @@ def _bundle_columns(index: Index, job: Job) -> None:
 
 
 def _sort_columns(index: Index, cells: list[Cells], job: Job) -> None:
-    columns = np.flatnonzero(index.form != GRANULES)
-    entries = index.entries.reshape(index.n_sorted, index.n_rows)[index.has_row_list :]
+    columns = np.flatnonzero(index.form != GRANULES).tolist()
     index.row_bits = index.n_rows.bit_length()
     index.tag_mask = (1 << index.row_bits + index.n_classes.bit_length()) - 1
-    is_exact = np.empty(len(columns), np.int64)
 
     def sort(first: int, end: int) -> None:
-        indexing.write_sort_keys(index, columns[first:end], is_exact[first:end])
-        entries[first:end].sort()
-        for place, column in enumerate(columns[first:end].tolist(), first):
-            if not indexing.rank_entries(index, column, bool(is_exact[place])):
-                indexing.write_sort_keys(index, columns[place : place + 1], is_exact[place:])
-                entries[place] = entries[place, np.argsort(cells[column])]
-                indexing.rank_entries(index, column, False)
+        for column in columns[first:end]:
+            if index.n_rows < _FEWEST_COUNTED or not _sort_by_counting(index, column):
+                _sort_as_integers(index, column, cells[column])
 
     for_each_range(sort, len(columns), 8 * index.n_rows, job)
+
+
+def _sort_by_counting(index: Index, column: int) -> bool:
+    """False if the column has too many distinct numbers."""
+    slots, numbers = np.empty(ranking.N_SLOTS, np.int16), np.empty(index.n_rows, np.int16)
+    keys, counts = np.empty((2, ranking.MOST_DISTINCT), np.int64)
+    if count := ranking.find_distinct(index, column, slots, keys, counts, numbers):
+        ranking.deal_entries(index, column, keys[:count].argsort(), keys, counts, numbers)
+    return count > 0
+
+
+def _sort_as_integers(index: Index, column: int, cells: Cells) -> None:
+    n_known, is_exact = ranking.write_sort_keys(index, column)
+    keys = index.entries[index.place[column] * index.n_rows :][:n_known]
+    keys.sort()
+    if not ranking.rank_entries(index, column, n_known, is_exact):
+        keys[:] = keys[np.argsort(cells[keys & (1 << index.row_bits) - 1])]
+        ranking.rank_entries(index, column, n_known, False)

@@ -11,7 +11,7 @@ import numpy as np
 from granapp.engine.arrays import Mask
 from granapp.engine.errors import InputError
 from granapp.engine.growing.greedy.granules import n_words, pack
-from granapp.engine.growing.greedy.index import aligned_words, index_of
+from granapp.engine.growing.greedy.index import aligned_words, index_of, new_lists
 from granapp.engine.growing.greedy.kernels import rooting
 from granapp.engine.growing.greedy.kernels.layout import (
     BUNDLE_CODES,
@@ -47,7 +47,7 @@ def new_growth(
     weights = np.ones(index.n_classes) if class_weights is None else np.array(class_weights, float)
     assert len(weights) == index.n_classes
     n_carried = index.has_row_list * (index.n_bundle_words + target.is_numeric + has_weights)
-    n_entries = (index.n_sorted + n_carried) * index.n_rows
+    n_lists = index.n_sorted + n_carried
     growth = Growth(
         index=index,
         measure=measure_for(rule.impurity, is_summed or class_weights is not None),
@@ -65,8 +65,8 @@ def new_growth(
         min_leaf=max(settings.min_leaf, 1),
         min_gain=settings.min_gain,
         n_carried=n_carried,
-        entries=np.empty(n_entries, np.int64),
-        trial_entries=np.empty(n_entries if looks_ahead else 0, np.int64),
+        entries=new_lists(n_lists, index.n_rows),
+        trial_entries=new_lists(n_lists * looks_ahead, index.n_rows),
         cancelled=np.frombuffer(job.flag, np.int64),
     )
     if target.is_numeric:
@@ -144,7 +144,9 @@ def new_scratch(growth: Growth, n_rows: int, divides: bool = True) -> Scratch:
         branch_of=n_values,
         table=n_values * tally_size,
         missing=tally_size,
-        run_counts=n_values * tally_size * has_sorted,
+        run_counts=n_values * tally_size,
+        second_bits=n_words(n_rows) + 1,
+        seconds_before=n_words(n_rows) + 2,
         edge_at=n_edges,
         edge_counts=n_edges * tally_size * has_sorted,
         edge_costs=2 * n_edges,
@@ -153,7 +155,7 @@ def new_scratch(growth: Growth, n_rows: int, divides: bool = True) -> Scratch:
         keys=n_keys,
         order=n_keys,
         spare=8 * LANES,
-        spare_entries=(n_rows + 1) * has_sorted * divides,
+        spare_entries=(n_rows + 2) * has_sorted * divides,
         bundle_sums=2 * (index.n_bundle_words * BUNDLES_A_WORD * BUNDLE_CODES + index.width),
         child_counts=(2 * min(n_values * n_classes, n_rows) + N_MOMENTS * n_values + 1) * divides,
     )

@@ -34,7 +34,7 @@ class OrderDialog(Dialog):
         super().__init__(tr("Order of {name}").format(name=column.name), tr("Apply"), parent)
         self._state, self._name = state, column.name
         # No value begins with a space.
-        self._divider = " ── " + tr("values below this line have no place in the order") + " ──"
+        self._divider = " ── " + tr("off the scale") + " ──"
         self._unranked = set(column.unranked)
         self.values = _OrderedValues(list(column.values), self)
         self.list = QListView()

@@ -24,7 +24,9 @@ from granapp.engine.growing.greedy.kernels.layout import (
 )
 from granapp.engine.growing.greedy.kernels.rounding import plain_threshold
 from granapp.engine.runtime.jit import inner, kernel
-from granapp.engine.runtime.machine import pointer, shift
+from granapp.engine.runtime.machine import pointer, prefetch, shift
+
+_AHEAD = 16  # nodes
 
 
 @inner
@@ -56,6 +58,9 @@ def assemble(
     # Until a node's turn comes, `stop` holds where its record is.
     parent[0], stop[0], n_queued, n_codes = -1, 0, 1, 0
     for node in range(len(parent)):
+        # The records lie in the order of growth, which the CPU cannot foresee.
+        prefetch(shift(records, stop[min(node + 2 * _AHEAD, n_queued - 1)]))
+        prefetch(shift(records, records[stop[min(node + _AHEAD, n_queued - 1)] + COUNTS]))
         record = shift(records, stop[node])
         column[node], stop[node], code_start[node] = record[COLUMN], record[STOP], n_codes
         counts, n_slots = shift(records, record[COUNTS]), record[N_PRESENT]

@@ -12,20 +12,27 @@ from granapp.engine.growing.greedy.kernels.criteria import (
 from granapp.engine.growing.greedy.kernels.dividing import (
     describe_children,
     divide_pieces,
-    partition_all,
 )
 from granapp.engine.growing.greedy.kernels.kendall import count_pairs, tau_b
 from granapp.engine.growing.greedy.kernels.layout import (
+    GRANULES,
     NUMBERS,
     RANK_SHIFT,
+    Growth,
     OpenNode,
     Scratch,
     entries_of,
     is_pure,
     node_at,
 )
+from granapp.engine.growing.greedy.kernels.partitioning import partition_all
 from granapp.engine.growing.greedy.kernels.sorting import sort_by_key
-from granapp.engine.growing.greedy.kernels.splitting import best_split, enter_node, tabulate
+from granapp.engine.growing.greedy.kernels.splitting import (
+    best_split,
+    enter_node,
+    tabulate,
+    two_class_entropy,
+)
 from granapp.engine.growing.greedy.kernels.summing import find_moments
 from granapp.engine.model.rule import TIE, Ranking
 from granapp.engine.runtime.jit import inline, inner
@@ -113,24 +120,39 @@ def measure_column(
     growth = scratch.growth
     results.cost[column] = cost = best_split(scratch, node, column, limit)
     results.chance_gain[column] = 0.0
-    is_plain = (growth.ranking == _GAIN) | (growth.ranking == _LOOKAHEAD)
-    if (growth.penalty or not is_plain) and cost < math.inf:
+    if not _needs_only_costs(growth) and cost < math.inf:
         _measure_extras(scratch, results, node, column)
-    # By plain gain only the best matters, so a column need only be shown to be worse.
-    if growth.ranking == _GAIN and not growth.is_survey:
-        return min(limit, cost + results.chance_gain[column])
-    return limit
+    return _next_limit(growth, limit, cost + results.chance_gain[column])
+
+
+@inline
+def _needs_only_costs(growth: Growth) -> bool:
+    return ((growth.ranking == _GAIN) | (growth.ranking == _LOOKAHEAD)) & (growth.penalty == 0)
+
+
+@inline
+def _next_limit(growth: Growth, limit: float, cost: float) -> float:
+    """By plain gain only the best matters, so a column need only be shown to be worse."""
+    return min(limit, cost) if growth.ranking == _GAIN and not growth.is_survey else limit
 
 
 @inner
 def measure_columns(scratch: Scratch, node: OpenNode) -> int:
     """Gives how many columns were measured: none after one that cannot be beaten."""
     enter_node(scratch, node)
-    limit, n_columns = math.inf, scratch.growth.index.n_columns
+    growth, limit, n_columns = scratch.growth, math.inf, scratch.growth.index.n_columns
+    # Most nodes of a large tree are small and have two classes, and this is most of their time.
+    is_simple = node.n_present == 2 and node.n_rows < growth.measure.n_tabled
+    is_simple &= _needs_only_costs(growth) and not growth.is_binary
     for column in range(n_columns):
-        if load_flag(scratch.growth.cancelled):
+        if is_simple and growth.index.form[column] == GRANULES:
+            cost = two_class_entropy(scratch, column)
+            scratch.cost[column], scratch.chance_gain[column] = cost, 0.0
+            limit = _next_limit(growth, limit, cost)
+        elif load_flag(growth.cancelled):
             return 0
-        limit = measure_column(scratch, scratch, node, column, limit)
+        else:
+            limit = measure_column(scratch, scratch, node, column, limit)
         if limit <= scratch.tolerance:
             return column + 1
     return n_columns

@@ -104,6 +104,11 @@ def two_way_costs(scratch: Scratch, tally: Longs) -> tuple[float, float]:
     )
 
 
+@inline
+def is_better(cost: float, cut: int, best: float, best_cut: int, tolerance: float) -> bool:
+    return cost < best - tolerance or (cost <= best + tolerance and 0 < cut < best_cut)
+
+
 @inner
 def rescale(value: float, lowest: float, highest: float, tolerance: float) -> float:
     """Lookahead's place of an E between the best (0) and the worst (1); 0 if those are equal."""

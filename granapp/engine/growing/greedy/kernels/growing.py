@@ -15,8 +15,6 @@ from granapp.engine.growing.greedy.kernels.counting import is_sparse, pack_dense
 from granapp.engine.growing.greedy.kernels.dividing import (
     describe_children,
     divide_pieces,
-    partition,
-    partition_all,
 )
 from granapp.engine.growing.greedy.kernels.layout import (
     CHILDREN,
@@ -41,6 +39,7 @@ from granapp.engine.growing.greedy.kernels.layout import (
     summary_size,
     weight_of,
 )
+from granapp.engine.growing.greedy.kernels.partitioning import partition, partition_all
 from granapp.engine.growing.greedy.kernels.splitting import enter_node
 from granapp.engine.growing.greedy.kernels.summing import find_moments
 from granapp.engine.model.schema import MISSING

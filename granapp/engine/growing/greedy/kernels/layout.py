@@ -3,7 +3,8 @@
 A nominal column of a few values is a set of *granules*: one bitset for each value. Granules are
 stored word-major in a *block*, so that word w of every granule lies together. A node is a list of
 *pieces* (mask, word, class): the non-empty words of `node AND class`. Each count that a split needs
-is then popcount(mask AND granule word), eight granules at a time.
+is then popcount(mask AND granule word), eight granules at a time. A column's last granule is not
+stored: it is what the others leave.
 
 Any other column is a list of *entries* (rank, class, row), sorted once. A node owns the same range
 of every such list, and splitting it partitions that range stably, so it stays sorted.
@@ -209,6 +210,7 @@ class Scratch(Struct):
 
     # The children that it was divided into.
     children: Longs  # Nodes
+    divided_list: int  # the list that is in the order of the branches already, or -1
     child_counts: Ints
     child_pieces: Longs
     new_place: Ints  # of each of the node's places in list 0, if it carries lists
@@ -217,6 +219,8 @@ class Scratch(Struct):
     # Working space that holds nothing between calls.
     run_counts: Longs
     bundle_sums: Longs
+    second_bits: Longs  # of a list's entries: whether each has the second of two classes
+    seconds_before: Longs  # each of those words
     edge_at: Longs
     edge_counts: Longs
     edge_costs: Floats

@@ -89,6 +89,46 @@ def _enter_sums(scratch: Scratch, node: OpenNode) -> None:
         start += scratch.total[slot]
 
 
+@inline
+def _count_values(scratch: Scratch, column: int) -> None:
+    """Of a GRANULES column. Its last value has the rows that the others leave."""
+    index = scratch.growth.index
+    n_values, width, counts = index.n_granules[column], index.width, scratch.run_counts
+    stored = shift(scratch.granule_counts, index.place[column])
+    scratch.value_counts, scratch.value_stride, scratch.n_values = stored, width, n_values
+    if index.has_row_list:
+        return
+    for slot in range(scratch.n_slots):
+        rest = scratch.total[slot]
+        for value in range(n_values):
+            count = stored[slot * width + value] if value + 1 < n_values else rest
+            counts[slot * n_values + value], rest = count, rest - count
+    scratch.value_counts, scratch.value_stride = counts, n_values
+
+
+@inline
+def two_class_entropy(scratch: Scratch, column: int) -> float:
+    """`best_split` for a multiway split of GRANULES, where the node's counts are all tabled."""
+    index, table, min_size = scratch.growth.index, scratch.growth.measure.n_log_n, scratch.min_size
+    firsts = shift(scratch.granule_counts, index.place[column])
+    seconds, first_left, second_left = (
+        shift(firsts, index.width),
+        scratch.total[0],
+        scratch.total[1],
+    )
+    n_rows, cost, largest, is_too_small = first_left + second_left, 0.0, 0, False
+    for value in range(index.n_granules[column] - 1):
+        first, second = firsts[value], seconds[value]
+        first_left, second_left, size = first_left - first, second_left - second, first + second
+        cost += table[size] - (table[first] + table[second])
+        largest, is_too_small = max(largest, size), is_too_small | (size > 0) & (size < min_size)
+    size = first_left + second_left
+    cost += table[size] - (table[first_left] + table[second_left])
+    varies = max(largest, size) < n_rows
+    scratch.any_varies |= varies
+    return cost if varies & ~(is_too_small | (size > 0) & (size < min_size)) else math.inf
+
+
 @inner
 def _count_runs(scratch: Scratch, entries: Longs, n_rows: int, column: int) -> None:
     """Count the values of a MANY_VALUES column that are present: each is one run of entries."""
@@ -147,8 +187,7 @@ def best_split(scratch: Scratch, node: OpenNode, column: int, limit: float) -> f
     known to be above it."""
     index = scratch.growth.index
     if index.form[column] == GRANULES:
-        scratch.value_counts = shift(scratch.granule_counts, index.place[column])
-        scratch.value_stride, scratch.n_values = index.width, index.n_granules[column]
+        _count_values(scratch, column)
     else:
         entries = shift(node.entries, entries_of(index, node, column))
         if (entries[0] ^ entries[node.n_rows - 1]) >> RANK_SHIFT == 0:

@@ -9,6 +9,7 @@ import math
 
 from granapp.engine.arrays import Longs
 from granapp.engine.growing.greedy.kernels.criteria import (
+    is_better,
     numeric_cost,
     part,
     size_of,
@@ -30,6 +31,7 @@ from granapp.engine.growing.greedy.kernels.summing import (
     fixed_point_by_row,
     fixed_weight,
 )
+from granapp.engine.growing.greedy.kernels.two_classes import best_of_two_classes
 from granapp.engine.runtime.jit import inline, inner
 from granapp.engine.runtime.machine import shift
 
@@ -215,14 +217,9 @@ def _best_cut(scratch: Scratch, entries: Longs, n_edges: int, limit: float) -> t
                 cost, cut = _sweep_numbers(scratch, entries, edge, size, reach)
             else:
                 cost, cut = _sweep_classes(scratch, entries, edge, size)
-            if _is_better(cost, cut, best, best_cut, tolerance):
+            if is_better(cost, cut, best, best_cut, tolerance):
                 best, best_cut = cost, cut
     return best, best_cut
-
-
-@inline
-def _is_better(cost: float, cut: int, best: float, best_cut: int, tolerance: float) -> bool:
-    return cost < best - tolerance or (cost <= best + tolerance and 0 < cut < best_cut)
 
 
 @inner
@@ -231,9 +228,11 @@ def best_threshold(scratch: Scratch, entries: Longs, n_rows: int, limit: float) 
     n_known = n_rows
     if entries[n_rows - 1] >> RANK_SHIFT == MISSING_RANK:
         n_known = first_of_rank(entries, 0, n_rows, MISSING_RANK)
+    scratch.n_known = n_known
+    if scratch.n_slots == 2 and not scratch.growth.is_summed:
+        return best_of_two_classes(scratch, entries, n_rows, limit)
     n_edges = _mark_edges(scratch, entries, n_known, n_rows)
     best, scratch.cut = _best_cut(scratch, entries, n_edges, limit)
-    scratch.n_known = n_known
     scratch.missing_branch = 1 if n_known < n_rows else -1
     if n_known < n_rows:
         size, tallies = scratch.tally_size, scratch.edge_counts
@@ -242,6 +241,6 @@ def best_threshold(scratch: Scratch, entries: Longs, n_rows: int, limit: float) 
             for edge in range(n_edges + 1):
                 tallies[edge * size + cell] += missing
         cost, cut = _best_cut(scratch, entries, n_edges, min(limit, best))
-        if _is_better(cost, cut, best, scratch.cut, scratch.tolerance):
+        if is_better(cost, cut, best, scratch.cut, scratch.tolerance):
             best, scratch.cut, scratch.missing_branch = cost, cut, 0
     return best

@@ -47,13 +47,16 @@ class Dimension:
         known = places[~np.isnan(places)]
         low, high = (known.min(), known.max()) if len(known) else (0.0, 1.0)
         margin = max(_MARGIN * (high - low), 1e-9 * abs(high)) if high > low else abs(high) or 1.0
-        low, high = low - margin, high + margin
-        bounds = np.unique([low, *thresholds[(low < thresholds) & (thresholds < high)], high])
+        if column.step and high - low < MOST_VALUES * column.step:  # or rows would hide each other
+            places, margin = places + shifts * column.step, column.step / 2
+        low, high, edges = low - margin, high + margin, _edges(column, thresholds)
+        bounds = np.unique([low, *edges[(low < edges) & (edges < high)], high])
+        slots = np.floor(bounds[1:] / column.step) * column.step if column.step else bounds[1:]
         if not (is_missing := np.isnan(cells)).any():
-            return cls(index, column, bounds, bounds[1:], False, places)
+            return cls(index, column, bounds, slots, False, places)
         band = _MISSING_BAND * (high - low)
         places = np.where(is_missing, high + band * (0.5 + shifts), places)
-        slots = np.append(bounds[1:], np.nan)
+        slots = np.append(slots, np.nan)
         return cls(index, column, np.append(bounds, high + band), slots, True, places)
 
     @property
@@ -72,6 +75,7 @@ class Dimension:
         if self.column.is_nominal:
             pieces = [(at - 0.5, at + 0.5) for at in np.flatnonzero(np.isin(self.cells, codes))]
         else:
+            low, high = _edges(self.column, np.array([low, high])).tolist()
             pieces = [(max(low, self.bounds[0]), min(high, self.end_of_values))]
             pieces += [(self.end_of_values, self.bounds[-1])] * (MISSING in codes)
         joined: list[tuple[float, float]] = []
@@ -81,3 +85,8 @@ class Dimension:
                     (joined.pop()[0] if joined and joined[-1][1] == start else start, stop)
                 )
         return joined
+
+
+def _edges(column: Column, thresholds: Floats) -> Floats:
+    """`≤ 5` on whole numbers is drawn at 5.5, so that no row lies on the line."""
+    return (np.floor(thresholds / column.step) + 0.5) * column.step if column.step else thresholds

@@ -107,6 +107,8 @@ def _axis(side: Dimension) -> Axis:
         return Axis.of_names(column.name, [wording.value_text(column, c) for c in side.cells])
     end = side.end_of_values
     ticks = list(Axis.between("", low, end, column).ticks)
+    if column.step:
+        ticks = [(at, text.removesuffix(".0")) for at, text in ticks if at % column.step == 0]
     if side.has_missing:
         ticks = [(at, text) for at, text in ticks if at < end - 0.2 * (high - end)]
         ticks.append(((end + high) / 2, wording.value_text(column, MISSING)))

@@ -1,7 +1,8 @@
 """The rules of many nodes of one tree."""
 
+from granapp.engine.caching import cached_property
 from granapp.engine.model.tree import Tree
-from granapp.text.wording import Condition, branch_condition, joined
+from granapp.text.wording import Condition, anded, bracketed, own_condition
 
 _MOST_KEPT_NODES = 10_000
 
@@ -9,10 +10,16 @@ _MOST_KEPT_NODES = 10_000
 class _Term:
     """A condition, which is worded only if no deeper branch narrows it first."""
 
-    __slots__ = ("condition", "text")
+    def __init__(self, condition: Condition, short: bool) -> None:
+        self.condition, self._short = condition, short
 
-    def __init__(self, condition: Condition) -> None:
-        self.condition, self.text = condition, ""
+    @cached_property
+    def alone(self) -> str:
+        return self.condition.text(self._short)
+
+    @cached_property
+    def among_others(self) -> str:
+        return bracketed(self.condition, self.alone)
 
 
 _Terms = dict[str, _Term]  # by the column's name
@@ -24,25 +31,28 @@ class Rules:
     def __init__(self, tree: Tree, short: bool = False) -> None:
         self._tree, self._short = tree, short
         self._kept: dict[int, _Terms] = {}
+        self._categories: dict[tuple[str, tuple[int, ...]], _Term] = {}  # these recur anywhere
 
     def text(self, node: int) -> str:
         terms = self._terms(int(node)).values()
-        for term in terms:
-            term.text = term.text or term.condition.text(self._short)
-        return joined([(term.condition, term.text) for term in terms])
+        return anded([term.among_others if len(terms) > 1 else term.alone for term in terms])
 
     def _terms(self, node: int) -> _Terms:
-        tree, steps = self._tree, []
-        kept = self._kept = self._kept if len(self._kept) < _MOST_KEPT_NODES else {}
+        if len(self._kept) > _MOST_KEPT_NODES:
+            self._kept, self._categories = {}, {}
+        tree, kept, steps = self._tree, self._kept, []
         while node and node not in kept:
             steps.append(node)
-            node = int(tree.parent[node])
+            node = tree.parent.item(node)
         terms = kept.get(node, {})
         for step in reversed(steps):
-            condition = branch_condition(tree, step)
+            condition = own_condition(tree, step)
             if (name := condition.column.name) in terms:
                 condition = terms[name].condition.narrowed(condition)
-            terms = {**terms, name: _Term(condition)}
+            term = _Term(condition, self._short)
+            if condition.column.is_nominal:
+                term = self._categories.setdefault((name, condition.codes), term)
+            terms = {**terms, name: term}
             if not tree.is_leaf[step]:
                 kept[step] = terms
         return terms

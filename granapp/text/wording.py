@@ -65,25 +65,24 @@ class Condition:
     @property
     def _span(self) -> range:
         """Its values on an ordered column's scale, if they are two or more neighbours."""
-        n_ranked = self.column.n_ranked
-        ranked = [code for code in self.codes if 0 <= code < n_ranked] if n_ranked else []
+        if len(self.codes) < 2 or not (n_ranked := self.column.n_ranked):
+            return range(0)
+        ranked = [code for code in self.codes if 0 <= code < n_ranked]
         span = range(min(ranked, default=0), max(ranked, default=0) + 1)
         return span if 1 < len(ranked) == len(span) else range(0)
 
     @property
     def _flag(self) -> str:
         """The one number that it leaves of a column of 0 and 1, if it leaves one."""
+        if not self.column.is_flag:
+            return ""
         passing = [str(number) for number in (0, 1) if self.low < number <= self.high]
-        return passing[0] if self.column.is_flag and len(passing) == 1 else ""
+        return passing[0] if len(passing) == 1 else ""
 
     def narrowed(self, other: "Condition") -> "Condition":
         kept = set(other.codes)
-        return replace(
-            self,
-            codes=tuple(code for code in self.codes if code in kept),
-            low=max(self.low, other.low),
-            high=min(self.high, other.high),
-        )
+        codes = tuple(code for code in self.codes if code in kept)
+        return Condition(self.column, codes, max(self.low, other.low), min(self.high, other.high))
 
     def answer(self, short: bool = False) -> str:
         """The condition without its column: `sunny`, `≤ 2.45 or missing`."""
@@ -159,11 +158,18 @@ def conditions_of(
 
 def branch_condition(tree: Tree, node: int) -> Condition:
     """Return the condition on the edge from the parent of `node` to `node`."""
+    condition = own_condition(tree, node)
+    if condition.column.is_ordered:
+        return Condition(condition.column, _still_possible(tree, node))
+    return condition
+
+
+def own_condition(tree: Tree, node: int) -> Condition:
+    """The branch into `node` as its split has it, whatever the splits above have ruled out."""
     parent = tree.parent[node]
     column = tree.schema.columns[tree.column[parent]]
     is_first = node == tree.child_start[parent]
-    codes = _still_possible(tree, node) if column.is_ordered else tree.branch_codes(node)
-    return _condition(column, codes, float(tree.threshold[parent]), is_first)
+    return _condition(column, tree.branch_codes(node), float(tree.threshold[parent]), is_first)
 
 
 def _still_possible(tree: Tree, node: int) -> tuple[int, ...]:
@@ -216,7 +222,7 @@ def rule_conditions(tree: Tree, node: int) -> list[Condition]:
         node = int(tree.parent[node])
     rule = kept.get(node, {})
     for step in reversed(steps):
-        rule = with_condition(rule, branch_condition(tree, step))
+        rule = with_condition(rule, own_condition(tree, step))
         if tree.depth[step] % _LEVELS_BETWEEN_KEPT_RULES == 0:
             kept[step] = rule
     return list(rule.values())
@@ -228,7 +234,15 @@ def conjunction_text(conditions: Iterable[Condition], short: bool = False) -> st
 
 def joined(terms: Collection[tuple[Condition, str]]) -> str:
     """Conditions, each with its text, as one rule."""
-    texts = (f"({text})" if len(terms) > 1 and each.has_or else text for each, text in terms)
+    return anded([bracketed(each, text) if len(terms) > 1 else text for each, text in terms])
+
+
+def bracketed(condition: Condition, text: str) -> str:
+    """A condition's text as it stands beside an AND."""
+    return f"({text})" if condition.has_or else text
+
+
+def anded(texts: Iterable[str]) -> str:
     return (" " + tr("AND") + " ").join(texts) or tr("All rows")
 
 

@@ -28,6 +28,7 @@ from granapp.ui.widgets.elided_label import ElidedLabel
 _LANE = _RESULT = "accuracy"
 _CUTOFF_LANE = "accuracy.cutoff"
 _PAUSE_MS = 250  # Waiting leaves the CPU to the fits while a slider is dragged.
+_PAINTING_MS = 40  # Otherwise only the new tree's first paint is waited for.
 
 
 class AccuracyLabel(ElidedLabel):
@@ -90,7 +91,7 @@ class AccuracyLabel(ElidedLabel):
             self._take(kept)
         else:
             self._set_text(tr("testing…"))
-            self._pause.start()
+            self._pause.start(_PAUSE_MS if state.is_dragged else _PAINTING_MS)
 
     def _reason_not_scored(self) -> tuple[str, str] | None:
         """Return the reason why the test does not apply to this tree, if there is one."""

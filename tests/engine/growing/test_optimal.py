@@ -270,7 +270,7 @@ def test_with_only_some_groups_tried_it_is_not_called_proven(has_numbers):
     tree = grow(table(cells, rng.integers(0, 3, 200)), settings)
     assert not tree.is_proven
     assert tree.notes[0].endswith("no tree has fewer than 0.")
-    assert "groups were tried for x0" in tree.notes[-1]
+    assert "groups of values were tried for x0" in tree.notes[-1]
 
 
 def test_a_table_with_few_thresholds_has_them_all_listed():

@@ -38,7 +38,10 @@ class StrategyPanel(QScrollArea):
 
     def sizeHint(self) -> QSize:
         width = max(self.width(), self.minimumSizeHint().width())
-        return QSize(width, self._page.heightForWidth(width))
+        # Without the description, the page has no height for a width.
+        return QSize(
+            width, max(self._page.heightForWidth(width), self._page.minimumSizeHint().height())
+        )
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._page.minimumSizeHint().width(), 120)

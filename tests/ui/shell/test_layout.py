@@ -56,6 +56,14 @@ def test_the_canvas_has_half_of_the_window_whatever_the_notices(qtbot, opened, l
     assert canvas.width() * canvas.height() >= 1366 * 768 / 2
 
 
+def test_a_low_window_still_shows_the_sliders_whole(qtbot, window):
+    open_sample(qtbot, window, "tic-tac-toe")
+    window.resize(910, 490)
+    settle(qtbot, window.state)
+    base = window.workspace.strategy_panel.form.editors["base"]
+    qtbot.waitUntil(lambda: base.visibleRegion().boundingRect() == base.rect())
+
+
 def test_a_warning_stays_in_view_when_its_panel_is_hidden(qtbot, opened):
     notice = opened.findChild(LeakNotice)
     for _ in range(2):

@@ -30,7 +30,7 @@ class ScoresPanel(ResultPanel):
         self._fitting = QTimer(self, singleShot=True, interval=30)
         self._fitting.timeout.connect(self._fit)
 
-        column = QVBoxLayout(self)
+        column = self._column = QVBoxLayout(self)
         column.setContentsMargins(8, 4, 8, 2)
         column.setSpacing(3)
         column.addWidget(self.testing_bar, 0, Qt.AlignmentFlag.AlignLeft)
@@ -57,10 +57,8 @@ class ScoresPanel(ResultPanel):
             self.conclusion.setText(comparison.trials.notes[-1])
             notes.remove(self.conclusion.text())
         self.notes.setText(" ".join(notes))
-        for label in (
-            self.conclusion,
-            self.notes,
-        ):  # Widths that follow the lengths take the fewest lines.
+        # Widths that follow the texts' lengths take the fewest lines.
+        for label in (self.conclusion, self.notes):
             self._foot.setStretchFactor(label, max(len(label.text()), 1))
         size = self.table.items.rowCount(), self.table.items.columnCount(), model.is_complete
         if size != self._fitted:
@@ -73,6 +71,7 @@ class ScoresPanel(ResultPanel):
 
     def _fit(self) -> None:
         """Shrink the trees until every row of scores is visible without scrolling."""
+        self._column.activate()
         self.outgrown.emit(self.table.wanted_height() - self.table.height())
 
 

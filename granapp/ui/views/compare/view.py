@@ -198,7 +198,8 @@ class CompareView(QWidget):
     def _make_room(self, extra: int) -> None:
         """Enlarge the scoreboard's area as far as the trees stay legible."""
         above, below = self._splitter.sizes()
-        extra = max(min(extra, above - _LEAST_TREES_HEIGHT), 0)
+        least = min(_LEAST_TREES_HEIGHT, round(0.4 * (above + below)))
+        extra = max(min(extra, above - least), 0)
         self._splitter.setSizes([above - extra, below + extra])
 
     def _open(self, index: int) -> None:

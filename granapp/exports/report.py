@@ -24,6 +24,7 @@ from granapp.resource_files import resource
 from granapp.tables.columns.column import TableColumn
 from granapp.tables.columns.notes import kind_text, reason_text, weight_text
 from granapp.tables.columns.role import Role
+from granapp.tables.preparing.wording import step_text
 from granapp.tables.table import Table
 from granapp.tables.target.notes import target_notes
 from granapp.text import wording
@@ -89,6 +90,10 @@ def _scores(subject: Subject, summary: Summary, job: Job) -> Iterator[str]:
 def _data(subject: Subject, summary: Summary) -> Iterator[str]:
     tree, table = subject.tree, subject.table
     yield from table_lines(*summary.target_table())
+    if preparation := tree.schema.preparation:
+        yield tag("p", tr("The table was prepared by these steps:"))
+        items = (tag("li", step_text(step, is_whole=True)) for step in preparation.steps)
+        yield f"<ol>{''.join(items)}</ol>"
     columns = tree.schema.columns
     splits = np.bincount(tree.column[~tree.is_leaf], minlength=len(columns)).tolist()
     splits_on = {column.name: count for column, count in zip(columns, splits, strict=True)}

@@ -6,6 +6,7 @@ import numpy as np
 
 from granapp.engine.messages import tr
 from granapp.engine.model.tree import Stop, Tree
+from granapp.tables.preparing.wording import step_text
 from granapp.text import wording
 from granapp.text.rules import Rules
 from granapp.text.summary import Summary, summary_of
@@ -76,6 +77,10 @@ def one_line(text: str) -> str:
 def _heading(summary: Summary) -> Iterator[str]:
     yield one_line(f"{summary.tree.schema.target.name}: {wording.tree_summary(summary.tree)}")
     yield from summary.reading_notes()
+    if preparation := summary.tree.schema.preparation:
+        yield tr("The table was prepared by these steps:")
+        for number, step in enumerate(preparation.steps, 1):
+            yield one_line(f"  {number}. {step_text(step, is_whole=True)}")
 
 
 def _verdict(summary: Summary, leaf: int) -> str:

@@ -25,6 +25,9 @@ from granapp.ui.views.data.assumed_line import AssumedLine
 from granapp.ui.views.data.columns_panel import ColumnsPanel
 from granapp.ui.views.data.data_view import DataView
 from granapp.ui.views.data.hold_out_line import HoldOutLine
+from granapp.ui.views.data.preparing.filter_chip import FilterChip
+from granapp.ui.views.data.preparing.preparer import Preparer
+from granapp.ui.views.data.preparing.steps_view import StepsView, steps_of
 from granapp.ui.views.data.replacer import Replacer
 from granapp.ui.views.data.target_chooser import TargetChooser
 from granapp.ui.views.data.target_notices import GuessNotice, LeakNotice
@@ -90,6 +93,12 @@ def wire(
     workspace.notices.addWidget(LeakNotice(state, workspace))
     workspace.strip.row.addWidget(assumed, 1)
     predict = PredictAction(state, workspace)
+
+    def selected_column() -> str | None:
+        is_in_grid = data.is_built and workspace.window().focusWidget() is data.view.grid
+        return (data.view if is_in_grid else columns).current_name
+
+    preparer = Preparer(state, menus.data, selected_column, workspace.view, workspace)
     menus.data.addActions([assumed.action, hold_out.action, predict])
     menus.data.addSeparator()
     assumed.add_link(Replacer(state, menus.data, workspace).button)
@@ -140,7 +149,9 @@ def wire(
     ExportActions(state, current_canvas, comparison, menus.export, workspace.centre, workspace)
 
     below = workspace.below
-    below.add("data", tr("Data"), tr("The rows at the selected node"), lambda: DataView(state))
+    data = below.add(
+        "data", tr("Data"), tr("The rows at the selected node"), lambda: DataView(state)
+    )
     segments = below.add(
         "segments", tr("Segments"), tr("Each leaf's rule and figures"), lambda: SegmentsView(state)
     )
@@ -148,6 +159,7 @@ def wire(
 
     steerer = Steerer(state, workspace)
     steerer.attach(menus.tree.addMenu(tr("St&eer the selected node")))
+    preparer.add_node_action(menus.tree)
     workspace.right.add(
         "why", tr("Why"), tr("Why the selected node split"), lambda: WhyPanel(state, steerer)
     )
@@ -181,6 +193,13 @@ def wire(
         applies=lambda: STRATEGIES[state.settings.strategy].rule is None,
     )
     SearchOpener(state, workspace.below, search, partial(workspace.show_for_now, "below"))
+    below.add(
+        "steps",
+        tr("Steps"),
+        tr("How the table was prepared"),
+        lambda: StepsView(state),
+        applies=partial(steps_of, state),
+    )
 
     def show_granularity() -> None:
         columns.show_figures(has_papers_strategy() or bits.isVisible())
@@ -188,4 +207,5 @@ def wire(
     workspace.arranged.connect(show_granularity)
     workspace.strategy_panel.settingsShown.connect(show_granularity)
     workspace.finish()
-    Navigation(state, workspace, menus, target.target, columns.list)
+    navigation = Navigation(state, workspace, menus, target.target, columns.list)
+    FilterChip(state, menus.toolbar, navigation.toggles["left"])

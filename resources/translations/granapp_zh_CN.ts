@@ -48,6 +48,10 @@
         <translation>编码(&amp;E)</translation>
     </message>
     <message>
+        <source>&amp;Equally filled bands</source>
+        <translation>等频区间数(&amp;E)</translation>
+    </message>
+    <message>
         <source>&amp;Equally filled ranges</source>
         <translation>等频区间(&amp;E)</translation>
     </message>
@@ -58,6 +62,10 @@
     <message>
         <source>&amp;File</source>
         <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Filter rows…</source>
+        <translation>筛选行(&amp;F)…</translation>
     </message>
     <message>
         <source>&amp;First row</source>
@@ -92,6 +100,10 @@
         <translation>并入一个分支(&amp;J)</translation>
     </message>
     <message>
+        <source>&amp;Keep as it is</source>
+        <translation>保持原样(&amp;K)</translation>
+    </message>
+    <message>
         <source>&amp;Keep the whole tree</source>
         <translation>保留整棵树(&amp;K)</translation>
     </message>
@@ -106,6 +118,10 @@
     <message>
         <source>&amp;Manual</source>
         <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Merge</source>
+        <translation>合并(&amp;M)</translation>
     </message>
     <message>
         <source>&amp;Missing</source>
@@ -146,6 +162,10 @@
     <message>
         <source>&amp;Redo</source>
         <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Rename</source>
+        <translation>重命名(&amp;R)</translation>
     </message>
     <message>
         <source>&amp;Reset layout</source>
@@ -576,8 +596,16 @@
         <translation>添加副本</translation>
     </message>
     <message>
+        <source>Add a f&amp;ormula column…</source>
+        <translation>添加公式列(&amp;O)…</translation>
+    </message>
+    <message>
         <source>Add a folder…</source>
         <translation>添加文件夹…</translation>
+    </message>
+    <message>
+        <source>Add a formula column</source>
+        <translation>添加公式列</translation>
     </message>
     <message>
         <source>Add a strategy to the comparison.</source>
@@ -796,8 +824,16 @@
         <translation>波罗的海</translation>
     </message>
     <message>
+        <source>Band</source>
+        <translation>区间</translation>
+    </message>
+    <message>
         <source>Bands need 1 to {n} cuts, each a number.</source>
         <translation>分段需要 1 到 {n} 个分界点，且都必须是数。</translation>
+    </message>
+    <message>
+        <source>Bands of {name}</source>
+        <translation>{name} 的区间</translation>
     </message>
     <message>
         <source>Bars are 95% intervals, and the dashed line is the baseline.</source>
@@ -814,6 +850,10 @@
     <message>
         <source>Baseline, always {answer}: {scores}</source>
         <translation>基线（总是预测 {answer}）：{scores}</translation>
+    </message>
+    <message>
+        <source>Becomes</source>
+        <translation>改为</translation>
     </message>
     <message>
         <source>Before: {before:,} rows, with the rates of its test rows. Now: {after:,} rows.</source>
@@ -1040,12 +1080,28 @@
         <translation>更改</translation>
     </message>
     <message>
+        <source>Change the bands…</source>
+        <translation>修改区间…</translation>
+    </message>
+    <message>
+        <source>Change the formula…</source>
+        <translation>修改公式…</translation>
+    </message>
+    <message>
+        <source>Change the selected step</source>
+        <translation>修改所选步骤</translation>
+    </message>
+    <message>
         <source>Change this in that column&apos;s menu.</source>
         <translation>可在该列的菜单中更改。</translation>
     </message>
     <message>
         <source>Change this node by hand.</source>
         <translation>手动修改此节点。</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>修改…</translation>
     </message>
     <message>
         <source>Cheapest class</source>
@@ -1218,6 +1274,10 @@
     <message>
         <source>Comparing the segments</source>
         <translation>正在比较各细分群</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>比较方式</translation>
     </message>
     <message>
         <source>Compile it with XeLaTeX.</source>
@@ -1406,6 +1466,14 @@
     <message>
         <source>Curves</source>
         <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Cut into &amp;bands…</source>
+        <translation>划分区间(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>Cut into bands…</source>
+        <translation>划分区间…</translation>
     </message>
     <message>
         <source>Cut {column} into {n} bands</source>
@@ -1744,12 +1812,28 @@
         <translation>用缺失值补齐提前结束的行</translation>
     </message>
     <message>
+        <source>Filter rows</source>
+        <translation>筛选行</translation>
+    </message>
+    <message>
+        <source>Filter rows…</source>
+        <translation>筛选行…</translation>
+    </message>
+    <message>
+        <source>Filter the table to this node&apos;s rows, and grow a tree on them</source>
+        <translation>把表格筛选为此节点的行，并用这些行生成一棵树</translation>
+    </message>
+    <message>
         <source>Find</source>
         <translation>查找</translation>
     </message>
     <message>
         <source>Find a column, a value or a prediction (Ctrl+F). Enter goes to the next.</source>
         <translation>查找列、值或预测（Ctrl+F）。按 Enter 转到下一个。</translation>
+    </message>
+    <message>
+        <source>Find a value</source>
+        <translation>查找取值</translation>
     </message>
     <message>
         <source>Find in the tree</source>
@@ -1766,6 +1850,10 @@
     <message>
         <source>First launch: GranApp is compiling its engine for this computer (step {n}). The first tree follows when it is done; later launches skip this.</source>
         <translation>首次启动：GranApp 正在为这台电脑编译引擎（第 {n} 步）。完成后即显示第一棵树；以后启动时不再编译。</translation>
+    </message>
+    <message>
+        <source>First values</source>
+        <translation>前几个值</translation>
     </message>
     <message>
         <source>Fit the model before you draw it.</source>
@@ -2088,6 +2176,10 @@
         <translation>文件的读取方式，以及如何更正</translation>
     </message>
     <message>
+        <source>How the table was prepared</source>
+        <translation>表格的整理过程</translation>
+    </message>
+    <message>
         <source>How the tree is drawn</source>
         <translation>树的绘制形式</translation>
     </message>
@@ -2268,6 +2360,14 @@
         <translation>它评判的是整棵树，而不是单独的每次分裂。</translation>
     </message>
     <message>
+        <source>It keeps {n:,} of the {total:,} rows that the other filters leave.</source>
+        <translation>在其他筛选留下的 {total:,} 行中保留 {n:,} 行。</translation>
+    </message>
+    <message>
+        <source>It keeps {n:,} of {total:,} rows.</source>
+        <translation>在 {total:,} 行中保留 {n:,} 行。</translation>
+    </message>
+    <message>
         <source>It predicts {name} although {other} is more common here, because class weights make {name} count {ratio:,.2f} times as much.</source>
         <translation>尽管这里 {other} 更多，它仍预测 {name}，因为类别权重使 {name} 的分量是其 {ratio:,.2f} 倍。</translation>
     </message>
@@ -2360,6 +2460,10 @@
         <translation>测试时同值的行不分开</translation>
     </message>
     <message>
+        <source>Keep only the rows where</source>
+        <translation>只保留满足以下条件的行</translation>
+    </message>
+    <message>
         <source>Kendall</source>
         <translation>肯德尔</translation>
     </message>
@@ -2370,6 +2474,10 @@
     <message>
         <source>Kind</source>
         <translation>类型</translation>
+    </message>
+    <message>
+        <source>Kind: {kind}</source>
+        <translation>类型：{kind}</translation>
     </message>
     <message>
         <source>Korean</source>
@@ -2406,6 +2514,14 @@
     <message>
         <source>Least squares, binary splits, and cross-validated pruning.</source>
         <translation>最小二乘、二叉分裂，并用交叉验证剪枝。</translation>
+    </message>
+    <message>
+        <source>Leave out rows where it is missing</source>
+        <translation>排除此列缺失的行</translation>
+    </message>
+    <message>
+        <source>Leave out rows with {value}</source>
+        <translation>排除值为 {value} 的行</translation>
     </message>
     <message>
         <source>Leaves</source>
@@ -2584,6 +2700,14 @@
         <translation>全部与所选树一致</translation>
     </message>
     <message>
+        <source>Make m&amp;issing</source>
+        <translation>设为缺失(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Make missing what looks like a code for it: {codes}</source>
+        <translation>把疑似缺失代码的值设为缺失：{codes}</translation>
+    </message>
+    <message>
         <source>Map</source>
         <translation>决策图</translation>
     </message>
@@ -2704,6 +2828,10 @@
         <translation>漏掉一个“{name}”</translation>
     </message>
     <message>
+        <source>Missing cells too ({n:,})</source>
+        <translation>包括缺失的单元格（{n:,}）</translation>
+    </message>
+    <message>
         <source>Missing columns: {names}.</source>
         <translation>缺少的列：{names}。</translation>
     </message>
@@ -2776,6 +2904,10 @@
         <translation>新增的列，已搁置：{names}。</translation>
     </message>
     <message>
+        <source>New name</source>
+        <translation>新名称</translation>
+    </message>
+    <message>
         <source>Next</source>
         <translation>下一步</translation>
     </message>
@@ -2822,6 +2954,10 @@
     <message>
         <source>No column meets C4.5&apos;s conditions for a gain ratio, so the highest gain wins, {figure}.</source>
         <translation>没有列满足 C4.5 使用增益率的条件，因此增益最高者胜出，为 {figure}。</translation>
+    </message>
+    <message>
+        <source>No column suits this step.</source>
+        <translation>没有适合此步骤的列。</translation>
     </message>
     <message>
         <source>No column weighs the rows.</source>
@@ -3032,6 +3168,10 @@
         <translation>只有 EXTRACT 可带 FROM，例如 EXTRACT(YEAR FROM date)。</translation>
     </message>
     <message>
+        <source>Only a column of a few whole numbers can get names such as {text}. Cut {name} into bands, and then name those.</source>
+        <translation>只有含少数几个整数的列才能使用{text}这样的名称。请先把{name}划分为区间，再为区间命名。</translation>
+    </message>
+    <message>
         <source>Only a greedy tree without hand edits can be pruned here.</source>
         <translation>这里只能对未经手动修改的贪心树剪枝。</translation>
     </message>
@@ -3044,8 +3184,24 @@
         <translation>只有交叉验证可以重复。</translation>
     </message>
     <message>
+        <source>Only rows where it is missing</source>
+        <translation>只保留此列缺失的行</translation>
+    </message>
+    <message>
         <source>Only rows where {condition}</source>
         <translation>只保留满足 {condition} 的行</translation>
+    </message>
+    <message>
+        <source>Only rows with at least {value}</source>
+        <translation>只保留不小于 {value} 的行</translation>
+    </message>
+    <message>
+        <source>Only rows with at most {value}</source>
+        <translation>只保留不大于 {value} 的行</translation>
+    </message>
+    <message>
+        <source>Only rows with {value}</source>
+        <translation>只保留值为 {value} 的行</translation>
     </message>
     <message>
         <source>Only some groups of values were tried for {columns}.</source>
@@ -3054,6 +3210,10 @@
     <message>
         <source>Only the test rows are scored.</source>
         <translation>仅对测试行评分。</translation>
+    </message>
+    <message>
+        <source>Only these rows</source>
+        <translation>只保留这些行</translation>
     </message>
     <message>
         <source>Open</source>
@@ -3104,6 +3264,10 @@
         <translation>或试试示例</translation>
     </message>
     <message>
+        <source>Or type a condition, such as region = &apos;EU&apos; AND age &gt;= 18</source>
+        <translation>或输入条件，例如 地区 = &apos;华东&apos; AND 年龄 &gt;= 18</translation>
+    </message>
+    <message>
         <source>Order of the file</source>
         <translation>文件中的顺序</translation>
     </message>
@@ -3142,6 +3306,10 @@
     <message>
         <source>Other likely leaks: {names}.</source>
         <translation>其他可能的泄漏：{names}。</translation>
+    </message>
+    <message>
+        <source>Other roles</source>
+        <translation>其他角色</translation>
     </message>
     <message>
         <source>Otherwise it is grown again from the new rows, with your settings and edits.</source>
@@ -3214,6 +3382,14 @@
     <message>
         <source>Pessimistic</source>
         <translation>悲观剪枝</translation>
+    </message>
+    <message>
+        <source>Pick a column</source>
+        <translation>选择一列</translation>
+    </message>
+    <message>
+        <source>Pick the rows to test on.</source>
+        <translation>请选择用于测试的行。</translation>
     </message>
     <message>
         <source>Picked among the best bred trees of each size (leaves: {leaves:,}; training errors: {errors:,}). It is not proven optimal.</source>
@@ -3424,8 +3600,16 @@
         <translation>现在的比率</translation>
     </message>
     <message>
+        <source>Re&amp;code values…</source>
+        <translation>重新编码(&amp;C)…</translation>
+    </message>
+    <message>
         <source>Re&amp;load</source>
         <translation>重新载入(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Re&amp;name columns…</source>
+        <translation>重命名列(&amp;N)…</translation>
     </message>
     <message>
         <source>Read as categories</source>
@@ -3476,8 +3660,16 @@
         <translation>最近打开</translation>
     </message>
     <message>
+        <source>Recode values…</source>
+        <translation>重新编码…</translation>
+    </message>
+    <message>
         <source>Recode {column}: {changes}</source>
         <translation>重新编码 {column}：{changes}</translation>
+    </message>
+    <message>
+        <source>Recode {name}</source>
+        <translation>重新编码 {name}</translation>
     </message>
     <message>
         <source>Recover it</source>
@@ -3520,6 +3712,14 @@
         <translation>全部移除</translation>
     </message>
     <message>
+        <source>Remove the filter</source>
+        <translation>移除筛选</translation>
+    </message>
+    <message>
+        <source>Remove the selected step</source>
+        <translation>移除所选步骤</translation>
+    </message>
+    <message>
         <source>Remove this edit</source>
         <translation>移除这项修改</translation>
     </message>
@@ -3532,12 +3732,24 @@
         <translation>重命名树</translation>
     </message>
     <message>
+        <source>Rename columns</source>
+        <translation>重命名列</translation>
+    </message>
+    <message>
         <source>Rename {column} to {name}</source>
         <translation>把 {column} 改名为 {name}</translation>
     </message>
     <message>
         <source>Rename, copy, open or remove this tree</source>
         <translation>重命名、复制、打开或移除这棵树</translation>
+    </message>
+    <message>
+        <source>Rename, recode or filter the selected column, or change its role</source>
+        <translation>重命名、重新编码或筛选所选列，或更改其角色</translation>
+    </message>
+    <message>
+        <source>Renamed from {name}.</source>
+        <translation>原名为{name}。</translation>
     </message>
     <message>
         <source>Rename…</source>
@@ -4036,6 +4248,10 @@
         <translation>GranApp 内部出错了。</translation>
     </message>
     <message>
+        <source>Sort</source>
+        <translation>排序</translation>
+    </message>
+    <message>
         <source>Sort ascending</source>
         <translation>升序排列</translation>
     </message>
@@ -4138,6 +4354,10 @@
     <message>
         <source>Step through</source>
         <translation>逐步演示</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>Stop</source>
@@ -4509,6 +4729,10 @@
         <translation>筛选保留了 {total:,} 行中的 {n:,} 行：{condition}。</translation>
     </message>
     <message>
+        <source>The filter leaves out rows like this one.</source>
+        <translation>筛选排除了这样的行。</translation>
+    </message>
+    <message>
         <source>The first repeat&apos;s answers:</source>
         <translation>第一次重复的回答：</translation>
     </message>
@@ -4725,10 +4949,6 @@
         <translation>细分群保持训练行给出的顺序。</translation>
     </message>
     <message>
-        <source>The selected column&apos;s kind, role and order of values</source>
-        <translation>所选列的类型、角色和取值顺序</translation>
-    </message>
-    <message>
         <source>The selected node</source>
         <translation>所选节点</translation>
     </message>
@@ -4865,6 +5085,10 @@
         <translation>表太小，无法验证，所以采用 ID3 的分裂。</translation>
     </message>
     <message>
+        <source>The table was prepared by these steps:</source>
+        <translation>表格经过以下步骤整理：</translation>
+    </message>
+    <message>
         <source>The target and the gain along the column&apos;s values</source>
         <translation>目标和增益随该列取值的变化</translation>
     </message>
@@ -4923,6 +5147,10 @@
     <message>
         <source>The training rows that the rule covers, and their share of all.</source>
         <translation>该规则覆盖的训练行数，及其占全部的比例。</translation>
+    </message>
+    <message>
+        <source>The tree applies these steps to each file that it predicts.</source>
+        <translation>这棵树对它预测的每个文件执行这些步骤。</translation>
     </message>
     <message>
         <source>The tree asks about {names}, so it cannot be kept or compared.</source>
@@ -5065,6 +5293,10 @@
         <translation>没有评分。{cause}</translation>
     </message>
     <message>
+        <source>There are no steps. The Data menu and each column&apos;s menu add them.</source>
+        <translation>还没有步骤。可在“数据”菜单或各列的菜单中添加。</translation>
+    </message>
+    <message>
         <source>There are only {rows} groups of rows, so each is a fold.</source>
         <translation>只有 {rows} 组数据，因此每组为一折。</translation>
     </message>
@@ -5149,6 +5381,10 @@
         <translation>内存不足，无法完成此操作。</translation>
     </message>
     <message>
+        <source>These are the smallest, largest and commonest values. Find any other.</source>
+        <translation>这里列出最小、最大和最常见的值。其他值可以查找。</translation>
+    </message>
+    <message>
         <source>These do not look like the folder&apos;s other tables, and are left out: {names}. Add them as files to use them.</source>
         <translation>与文件夹中的表格不同类，已略去：{names}。如需使用，请作为文件添加。</translation>
     </message>
@@ -5167,6 +5403,10 @@
     <message>
         <source>These {folds}-fold scores are for choosing only: the best of many is partly luck, so it is no estimate for new data.</source>
         <translation>这些 {folds} 折得分只供选择之用：众多结果中的最好者有运气成分，不能作为对新数据的估计。</translation>
+    </message>
+    <message>
+        <source>They apply in this order. The file itself is never changed.</source>
+        <translation>各步骤按此顺序执行。文件本身不会被改动。</translation>
     </message>
     <message>
         <source>They are also in {path}.</source>
@@ -5301,6 +5541,14 @@
         <translation>井字棋</translation>
     </message>
     <message>
+        <source>Tick all</source>
+        <translation>全选</translation>
+    </message>
+    <message>
+        <source>Tick none</source>
+        <translation>全不选</translation>
+    </message>
+    <message>
         <source>Tick up to four trees to show.</source>
         <translation>最多勾选四棵树来显示。</translation>
     </message>
@@ -5351,6 +5599,10 @@
     <message>
         <source>Training errors: {errors:,}; no tree has fewer than {bound:,}.</source>
         <translation>训练错误数：{errors:,}；任何树都不会少于 {bound:,}。</translation>
+    </message>
+    <message>
+        <source>Training rows</source>
+        <translation>训练行</translation>
     </message>
     <message>
         <source>Tree</source>
@@ -5417,6 +5669,14 @@
         <translation>两条简短的规则。对任何树都容易。</translation>
     </message>
     <message>
+        <source>Type a name and press Enter to go on to the next, or paste a list of names.</source>
+        <translation>输入名称后按 Enter 转到下一列，或粘贴一组名称。</translation>
+    </message>
+    <message>
+        <source>Type a value&apos;s new name. Values that get the same name are merged.</source>
+        <translation>输入取值的新名称。名称相同的取值会合并。</translation>
+    </message>
+    <message>
         <source>Type the threshold.</source>
         <translation>输入阈值。</translation>
     </message>
@@ -5449,8 +5709,16 @@
         <translation>正在更新表格</translation>
     </message>
     <message>
+        <source>Upper end</source>
+        <translation>上限</translation>
+    </message>
+    <message>
         <source>Upwards</source>
         <translation>纵轴</translation>
+    </message>
+    <message>
+        <source>Use in a formula…</source>
+        <translation>用于公式…</translation>
     </message>
     <message>
         <source>Use in the tree</source>
@@ -5479,6 +5747,10 @@
     <message>
         <source>Values, first to last</source>
         <translation>取值，从先到后</translation>
+    </message>
+    <message>
+        <source>Values: {before:,} before, {after:,} after. Missing cells: {n:,}.</source>
+        <translation>取值：原有 {before:,} 个，改后 {after:,} 个。缺失的单元格：{n:,} 个。</translation>
     </message>
     <message>
         <source>Var is the variance of the target. E is the branches&apos; Var, weighted by their rows. GD, the knowledge granularity, falls as a column divides finer.</source>
@@ -5583,6 +5855,10 @@
     <message>
         <source>Wins and losses</source>
         <translation>胜负</translation>
+    </message>
+    <message>
+        <source>With no condition, every row is kept.</source>
+        <translation>没有条件时保留所有行。</translation>
     </message>
     <message>
         <source>With the synthetic rows</source>
@@ -6163,6 +6439,38 @@
     <message>
         <source>in use</source>
         <translation>使用中</translation>
+    </message>
+    <message>
+        <source>is above</source>
+        <translation>大于</translation>
+    </message>
+    <message>
+        <source>is at least</source>
+        <translation>不小于</translation>
+    </message>
+    <message>
+        <source>is at most</source>
+        <translation>不大于</translation>
+    </message>
+    <message>
+        <source>is below</source>
+        <translation>小于</translation>
+    </message>
+    <message>
+        <source>is between</source>
+        <translation>介于</translation>
+    </message>
+    <message>
+        <source>is exactly</source>
+        <translation>等于</translation>
+    </message>
+    <message>
+        <source>is not</source>
+        <translation>不等于</translation>
+    </message>
+    <message>
+        <source>is not missing</source>
+        <translation>不缺失</translation>
     </message>
     <message>
         <source>it is read-only</source>
@@ -7365,6 +7673,10 @@
         <translation>{total:,} 行中的 {n:,} 行将成为测试行。</translation>
     </message>
     <message>
+        <source>{n:,} of {total:,} rows</source>
+        <translation>{n:,} / {total:,} 行</translation>
+    </message>
+    <message>
         <source>{n:,} of {total:,} rows {where}</source>
         <translation>{total:,} 行中的 {n:,} 行：{where}</translation>
     </message>
@@ -7473,12 +7785,24 @@
         <translation>{name} 是行权重，因此必须按数字读取。</translation>
     </message>
     <message>
+        <source>{name}, by formula</source>
+        <translation>{name}（按公式）</translation>
+    </message>
+    <message>
         <source>{name}, for {target}: {summary}</source>
         <translation>{name}，预测 {target}：{summary}</translation>
     </message>
     <message>
         <source>{name}, from page {page}</source>
         <translation>{name}，接第 {page} 页</translation>
+    </message>
+    <message>
+        <source>{name}, in bands</source>
+        <translation>{name}（区间）</translation>
+    </message>
+    <message>
+        <source>{name}, recoded</source>
+        <translation>{name}（重新编码）</translation>
     </message>
     <message>
         <source>{name}, {count:,} random rows</source>

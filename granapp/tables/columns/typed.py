@@ -1,5 +1,6 @@
 """Values that the user types into a field."""
 
+import re
 from collections.abc import Iterable
 from math import isfinite, isnan, nan
 
@@ -9,6 +10,8 @@ from granapp.engine.model.schema import Convention, Kind
 from granapp.tables.columns.dates import date_needs_context
 from granapp.tables.columns.measures import read_value
 from granapp.tables.columns.spelling import quoted
+
+_BETWEEN_CUTS = re.compile(r"\s*[;；，]\s*|,\s+|(?<=[0-9])\s+(?![0-9]{2}:)")
 
 
 def typed_value(kind: Kind, text: str, convention: Convention | None = None) -> float:
@@ -23,6 +26,11 @@ def typed_value(kind: Kind, text: str, convention: Convention | None = None) -> 
         return nan
     value = read_value(text, kind, convention)
     return value if isfinite(value) else nan
+
+
+def cut_texts(line: str) -> list[str]:
+    """The cuts in one field. A comma without a space may be part of a number."""
+    return [text for text in _BETWEEN_CUTS.split(line.strip()) if text]
 
 
 def typed_cuts(kind: Kind, texts: Iterable[str], convention: Convention) -> tuple[float, ...]:

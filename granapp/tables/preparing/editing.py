@@ -1,7 +1,8 @@
 """Changing a list of steps, so that the later ones follow a column to its new name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 
 from granapp.engine.model.steps import Filter, Formula, Rename, Step
 from granapp.tables.formulas.writing import with_names
@@ -21,6 +22,20 @@ def with_step_replaced(steps: Sequence[Step], place: int, new: Step | None) -> t
         if isinstance(step, Rename):
             names.pop(step.column, None)
     return (*steps[:place], *([new] if new else []), *later)
+
+
+def renaming_steps(names: Collection[str], new_names: Mapping[str, str]) -> list[Rename]:
+    """In an order in which each new name is free by then, even if columns swap their names."""
+    taken, waiting, steps = set(names), dict(new_names), []
+    while waiting:
+        old = next((old for old, new in waiting.items() if new not in waiting), next(iter(waiting)))
+        new = waiting.pop(old)
+        if new in waiting:
+            aside = next(name for n in count(1) if (name := f"{old} ({n})") not in taken)
+            waiting[aside], new = new, aside
+        taken.add(new)
+        steps.append(Rename(old, new))
+    return steps
 
 
 def _following(step: Step, names: Mapping[str, str]) -> Step:

@@ -6,14 +6,16 @@ from granapp.engine.messages import abridged, tr
 from granapp.engine.model.steps import Bands, Filter, Formula, Recode, Rename, Step
 
 
-def step_text(step: Step) -> str:
+def step_text(step: Step, is_whole: bool = False) -> str:
+    """Unless it `is_whole`, a long list of recoded values is cut short."""
     match step:
         case Rename(column, name):
             return tr("Rename {column} to {name}").format(column=column, name=name)
         case Recode(column, changes):
-            pairs = [f"{old} → {new or tr('(missing)')}" for old, new in changes[:9]]
+            most = len(changes) if is_whole else 8
+            pairs = [f"{old} → {new or tr('(missing)')}" for old, new in changes[: most + 1]]
             return tr("Recode {column}: {changes}").format(
-                column=column, changes=abridged(pairs, 8)
+                column=column, changes=abridged(pairs, most)
             )
         case Bands(column, cuts):
             return tr("Cut {column} into {n} bands").format(column=column, n=len(set(cuts)) + 1)

@@ -71,6 +71,7 @@ class GridModel(QAbstractTableModel):
         super().__init__(parent)
         self.columns: Sequence[GridColumn] = ()
         self._rows: Longs | range = range(0)
+        self.file_rows: Longs | None = None  # the file's own row for each, if there is a filter
         self._bold = QFont()
         self._bold.setBold(True)
 
@@ -104,7 +105,10 @@ class GridModel(QAbstractTableModel):
     ) -> Any:
         if orientation == Qt.Orientation.Vertical:
             is_asked = role == _Role.DisplayRole and 0 <= section < len(self._rows)
-            return str(self.file_row(section) + 1) if is_asked else None
+            if not is_asked:
+                return None
+            row = self.file_row(section)
+            return str((row if self.file_rows is None else self.file_rows[row]) + 1)
         if not 0 <= section < len(self.columns):
             return None
         column = self.columns[section]

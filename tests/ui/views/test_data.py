@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from granapp.engine.growing.catalogue import settings_for
@@ -41,7 +42,11 @@ def choose_in_menu(qtbot, window, row, text):
     qtbot.mouseClick(panel.change, LEFT)
     menu = QApplication.activePopupWidget()
     assert isinstance(menu, QMenu)
-    action = next(action for action in menu.actions() if action.text() == text)
+    action = next(action for action in menu.findChildren(QAction) if action.text() == text)
+    if action not in menu.actions():
+        opener, menu = menu, action.parent()
+        opener.setActiveAction(menu.menuAction())
+        qtbot.waitUntil(menu.isVisible)
     qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
     settle(qtbot, window.state)
 

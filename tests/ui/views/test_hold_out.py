@@ -86,15 +86,16 @@ def test_the_report_and_predict_score_a_steered_tree_on_the_test_rows(qtbot, ope
 
 def test_the_dialog_offers_the_latest_dates(qtbot, opened):
     qtbot.mouseClick(opened.findChild(HoldOutLine).choose, Qt.MouseButton.LeftButton)
+    settle(qtbot, opened.state)
     dialog = opened.findChild(HoldOutDialog)
     dialog.by_column.click()
     settle(qtbot, opened.state)
     assert dialog.condition.text() == "day >= '2024-09-15'"
-    assert dialog.count.text().startswith("100 of the 300")
-    qtbot.keyClicks(dialog.condition, "x")
+    assert dialog.message.text().startswith("100 of the 300")
+    qtbot.keyClicks(dialog.condition.low, "x")
     settle(qtbot, opened.state)
     assert not dialog.ok.isEnabled()
-    qtbot.keyClick(dialog.condition, Qt.Key.Key_Backspace)
+    qtbot.keyClick(dialog.condition.low, Qt.Key.Key_Backspace)
     settle(qtbot, opened.state)
     dialog.ok.click()
     assert "on 100 test rows" in score(qtbot, opened)

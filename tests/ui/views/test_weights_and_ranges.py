@@ -1,4 +1,5 @@
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 
 from granapp.engine.evaluation.calibration import calibrated
 from granapp.exports.tree_json import load_tree
@@ -19,7 +20,7 @@ def test_counts_are_shown_and_can_be_changed_in_the_columns_menu(qtbot, window):
 
     def choose(text):
         menu = column_menu(state, state.table.column("Freq"), window)
-        next(action for action in menu.actions() if action.text() == text).trigger()
+        next(action for action in menu.findChildren(QAction) if action.text() == text).trigger()
         settle(qtbot, state)
         return state.tree.n_rows[0]
 

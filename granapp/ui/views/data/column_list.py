@@ -27,13 +27,17 @@ from granapp.engine.messages import tr
 from granapp.engine.model.schema import Kind
 from granapp.tables.columns.distribution import Distribution
 from granapp.tables.columns.notes import description, kind_text, reason_text, weight_text
+from granapp.tables.columns.spelling import quoted
+from granapp.tables.preparing.recipe import Recipe
+from granapp.tables.preparing.wording import step_text
 from granapp.tables.table import Role, TableColumn
+from granapp.ui.views.data.preparing.steps_view import step_icon
 from granapp.ui.widgets import theme
 
 _Role = Qt.ItemDataRole
 _NO_PARENT = QModelIndex()
 _CHECK, _CHART, _GAP = 24, 56, 6
-_MOST_STACKED = 12
+_MOST_STACKED, _MOST_CHARACTERS = 12, 600
 _TICK = ((3, 7), (5.5, 9.5), (10, 4))
 
 
@@ -44,6 +48,7 @@ class ColumnModel(QAbstractListModel):
         super().__init__(parent)
         self.columns: tuple[TableColumn, ...] = ()
         self.profiles: dict[str, Distribution] = {}
+        self.recipe: Recipe | None = None
         self.class_colours: tuple[str, ...] = ()
         self.shows_figures = False  # H and GD, which the tooltip always has
 
@@ -86,6 +91,11 @@ class ColumnModel(QAbstractListModel):
 
     def _tip(self, column: TableColumn) -> str:
         lines = [description(column)]
+        if (recipe := self.recipe) and column.name in recipe.shown:
+            if (file_name := recipe.file_name(column.name)) != column.name:
+                lines.append(tr("Renamed from {name}.").format(name=quoted(file_name)))
+            steps = (recipe.steps[place] for place in recipe.steps_of(column.name))
+            lines += (step_text(step)[:_MOST_CHARACTERS] for step in steps)
         if column.role is Role.GROUP:
             lines.append(
                 tr("Rows that share its value are never divided between training and testing.")
@@ -184,8 +194,10 @@ class ColumnDelegate(QStyledItemDelegate):
         numbers = figures(profile) if model.shows_figures else ""
         room = QFontMetrics(small).horizontalAdvance(numbers)
         left, text = low.adjusted(0, 0, -room - _GAP, 0), summary(column)
-        if column.is_ordered and not is_ignored:
-            theme.icon("ordered").paint(painter, QRect(left.left(), left.center().y() - 5, 12, 12))
+        made = model.recipe.made(column.name) if model.recipe else None
+        marks = [step_icon(made.step)] if made and made.step else []
+        for mark in [*marks, *["ordered"] * (column.is_ordered and not is_ignored)]:
+            theme.icon(mark).paint(painter, QRect(left.left(), left.center().y() - 5, 12, 12))
             left.adjust(15, 0, 0, 0)
         if (
             profile

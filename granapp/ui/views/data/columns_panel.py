@@ -29,6 +29,7 @@ from granapp.tables.table import Role, Table, TableColumn
 from granapp.ui.session.state import State
 from granapp.ui.views.data.column_list import ColumnDelegate, ColumnModel
 from granapp.ui.views.data.column_menu import column_menu
+from granapp.ui.views.data.preparing import opening
 from granapp.ui.widgets import theme
 
 _LANE = "data.profiles"
@@ -43,7 +44,10 @@ class ColumnsPanel(QWidget):
         self._profiles: _Profiles = {}
         self.change = QToolButton()
         self.change.setText(tr("Change"))
-        self.change.setToolTip(tr("The selected column's kind, role and order of values"))
+        self.change.setToolTip(
+            tr("Rename, recode or filter the selected column, or change its role")
+        )
+        self.add = theme.tool_button("add", tr("Add a formula column"))
         self.weights = theme.label(role="muted", wrap=True)
         self.weights.setContentsMargins(10, 0, 6, 2)
         self.weights.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -60,12 +64,17 @@ class ColumnsPanel(QWidget):
         self._arrange()
 
         self.change.clicked.connect(self._show_menu_at_button)
+        self.add.clicked.connect(lambda: opening.add_formula(state, self))
         self.columns.useToggled.connect(self._set_used)
         self.list.customContextMenuRequested.connect(self._show_menu_at)
         self.list.activated.connect(self._show_menu_of)
         state.tableChanged.connect(self._update)
         state.opened.connect(self.list.scrollToTop)
         self._update()
+
+    @property
+    def current_name(self) -> str | None:
+        return next((index.data() for index in self.list.selectedIndexes()), None)
 
     def showEvent(self, event: object) -> None:
         self._update()
@@ -79,6 +88,7 @@ class ColumnsPanel(QWidget):
         heading = QHBoxLayout()
         heading.setContentsMargins(8, 0, 4, 0)
         heading.addWidget(theme.label(tr("Columns"), "heading"), 1)
+        heading.addWidget(self.add)
         heading.addWidget(self.change)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -107,6 +117,7 @@ class ColumnsPanel(QWidget):
         self._profiles = profiles
         found = ((c.name, profiles.get(_key(table, c))) for c in table.columns)
         self.columns.class_colours = target_colours(table.target_column)
+        self.columns.recipe = table.prepared.stages.recipe if table.prepared else None
         self.columns.show(table.columns, {name: profile for name, profile in found if profile})
 
     def _set_used(self, name: str, is_used: bool) -> None:

@@ -14,6 +14,7 @@ from granapp.tables.columns.sorting import sorted_rows
 from granapp.tables.table import Table
 from granapp.ui.session.state import State
 from granapp.ui.views.data.column_menu import column_menu
+from granapp.ui.views.data.preparing.cell_filters import add_cell_filters
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.grid import Grid, GridColumn
 
@@ -57,6 +58,11 @@ class DataView(QWidget):
         state.tableChanged.connect(self._update)
         state.shownRowsChanged.connect(self._update)
         state.rowChanged.connect(self._show_selected_row)
+
+    @property
+    def current_name(self) -> str | None:
+        index = self.grid.currentIndex()
+        return self.grid.cells.columns[index.column()].title if index.isValid() else None
 
     def showEvent(self, event: object) -> None:
         if self._is_stale:
@@ -103,6 +109,7 @@ class DataView(QWidget):
         columns = self.grid.cells.columns
         if table is not self._table:
             self._table, columns = table, [GridColumn.of(column) for column in table.columns]
+        self.grid.cells.file_rows = table.file_rows
         self.grid.show_cells(columns, rows)
         is_part = bool(caption) or len(rows) < table.n_rows
         message = tr("{n:,} of {total:,} rows {where}")
@@ -141,15 +148,19 @@ class DataView(QWidget):
         place, header = self.grid.columnAt(point.x()), self.grid.horizontalHeader()
         if self._table is None or place < 0:
             return
-        menu = column_menu(self._state, self._table.columns[place], self)
+        column, is_cell = self._table.columns[place], self.sender() is not header
+        menu = column_menu(self._state, column, self)
+        if is_cell and (line := self.grid.rowAt(point.y())) >= 0:
+            add_cell_filters(self._state, menu, column, self.grid.cells.file_row(line))
         menu.addSeparator()
+        sorting = menu.addMenu(tr("Sort"))
         for text, by, order in (
             (tr("Sort ascending"), place, Qt.SortOrder.AscendingOrder),
             (tr("Sort descending"), place, Qt.SortOrder.DescendingOrder),
             (tr("Order of the file"), -1, Qt.SortOrder.AscendingOrder),
         ):
-            menu.addAction(text, partial(header.setSortIndicator, by, order))
-        clicked = header if self.sender() is header else self.grid.viewport()
+            sorting.addAction(text, partial(header.setSortIndicator, by, order))
+        clicked = self.grid.viewport() if is_cell else header
         menu.popup(clicked.mapToGlobal(point))
 
 

@@ -9,6 +9,7 @@ from granapp.engine.messages import tr
 from granapp.tables.hold_out import HoldOut
 from granapp.ui.session.state import State
 from granapp.ui.views.data.hold_out_dialog import HoldOutDialog
+from granapp.ui.views.data.preparing.opening import open_dialog
 from granapp.ui.widgets import theme
 
 
@@ -69,5 +70,4 @@ class HoldOutLine(QFrame):
         self._state.change_table(lambda table: table.with_hold_out(HoldOut()))
 
     def _open_dialog(self) -> None:
-        if table := self._state.table:
-            HoldOutDialog(self._state, table, self.window()).open()
+        open_dialog(self._state, self, HoldOutDialog)

@@ -1,7 +1,5 @@
 """Choosing whether a numeric target is predicted as a number, as ranges or as classes."""
 
-import re
-
 import numpy as np
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QRadioButton, QSpinBox, QWidget
 
@@ -9,13 +7,11 @@ from granapp.engine.messages import tr
 from granapp.engine.model.schema import Kind
 from granapp.tables.columns.notes import span_text
 from granapp.tables.columns.ranges import DEFAULT_RANGES, cut_text
-from granapp.tables.columns.typed import typed_value
+from granapp.tables.columns.typed import cut_texts, typed_value
 from granapp.tables.table import Table, TableColumn
 from granapp.ui.session.state import State
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.dialog import Dialog
-
-_BETWEEN_CUTS = re.compile(r"\s*;\s*|,\s+|(?<=[0-9])\s+(?![0-9]{2}:)")
 
 
 class RangesDialog(Dialog):
@@ -62,8 +58,7 @@ class RangesDialog(Dialog):
         super().accept()
 
     def _typed_cuts(self) -> list[float]:
-        texts = [text for text in _BETWEEN_CUTS.split(self.cuts.text().strip()) if text]
-        return [typed_value(self._kind, text) for text in texts]
+        return [typed_value(self._kind, text) for text in cut_texts(self.cuts.text())]
 
     def _check(self) -> None:
         cuts = self._typed_cuts()

@@ -12,6 +12,7 @@ from granapp.engine.model.schema import MISSING, Column, Kind
 from granapp.tables.columns.typed import typed_value
 from granapp.text.figures import format_threshold
 from granapp.text.wording import value_text
+from granapp.ui.views.predict.what_if_answer import Made, Value
 from granapp.ui.widgets import theme
 
 
@@ -30,8 +31,8 @@ class CategoryEditor(QComboBox):
             self.setView(QListView(uniformItemSizes=True))
         super().showPopup()
 
-    def show_value(self, code: float) -> None:
-        self.setCurrentIndex(int(code) if code >= 0 else self.count() - 1)
+    def show_value(self, code: Value) -> None:
+        self.setCurrentIndex(int(code) if int(code) >= 0 else self.count() - 1)
 
 
 class MeasureEditor(QLineEdit):
@@ -45,8 +46,8 @@ class MeasureEditor(QLineEdit):
         self.setToolTip(hints.get(column.kind, tr("A number")))
         self.textEdited.connect(self._edit)
 
-    def show_value(self, value: float) -> None:
-        typed = self._value()
+    def show_value(self, value: Value) -> None:
+        typed, value = self._value(), float(value)
         if typed != value and not (isnan(typed) and isnan(value)):
             self.setText("" if isnan(value) else format_threshold(self._column, value))
             self.setCursorPosition(0)
@@ -63,10 +64,37 @@ class MeasureEditor(QLineEdit):
         self._on_edit(value)
 
 
-ValueEditor: TypeAlias = CategoryEditor | MeasureEditor
+class TextEditor(QLineEdit):
+    """For names and other texts that hardly repeat, which a tree does not list."""
+
+    def __init__(self, column: Column, on_edit: Callable[[str], None]) -> None:
+        super().__init__(placeholderText=value_text(column, MISSING))
+        self.textEdited.connect(on_edit)
+
+    def show_value(self, text: Value) -> None:
+        if text != self.text():
+            self.setText(str(text))
+            self.setCursorPosition(0)
 
 
-def editor_for(column: Column, on_edit: Callable[[float], None]) -> ValueEditor:
-    editor = (CategoryEditor if column.is_nominal else MeasureEditor)(column, on_edit)
+class MadeValue(QLineEdit):
+    def __init__(self, made: Made) -> None:
+        super().__init__(readOnly=True)
+        self.setObjectName("made")
+        self.setAccessibleName(made.title)
+        self.setToolTip(theme.plain(made.definition))
+        self.addAction(theme.icon("right"), QLineEdit.ActionPosition.LeadingPosition)
+
+    def show_value(self, text: Value) -> None:
+        self.setText(str(text))
+        self.setCursorPosition(0)
+
+
+ValueEditor: TypeAlias = CategoryEditor | MeasureEditor | TextEditor | MadeValue
+
+
+def editor_for(column: Column, on_edit: Callable[[Value], None]) -> ValueEditor:
+    for_categories = CategoryEditor if column.values else TextEditor
+    editor = (for_categories if column.is_nominal else MeasureEditor)(column, on_edit)
     editor.setAccessibleName(column.name)
     return editor

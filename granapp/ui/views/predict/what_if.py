@@ -1,51 +1,35 @@
 """The What if tab: set a row's values, and see its prediction and its path."""
 
-from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
-from granapp.engine.arrays import Cells
 from granapp.engine.evaluation.calibration import calibrated
 from granapp.engine.messages import tr
-from granapp.engine.model.dataset import Dataset
-from granapp.engine.model.predict import route
-from granapp.engine.model.schema import Column, Kind
+from granapp.engine.model.schema import Column
 from granapp.engine.model.tree import Tree
-from granapp.engine.runtime.job import Job
 from granapp.ui.session.state import State
-from granapp.ui.views.predict.value_editors import ValueEditor, editor_for
-from granapp.ui.views.predict.verdict import verdict_of
+from granapp.ui.views.predict.value_editors import MadeValue, ValueEditor, editor_for
+from granapp.ui.views.predict.what_if_answer import Answer, Made, Start, Value, answer
 from granapp.ui.widgets import theme
 
 _LANE = "predict.what-if"
 _RANGES_LANE = "predict.ranges"
-_MOST_FIELDS = 24  # and whichever others are on the path
 _FIELD_WIDTH = 150
-
-
-@dataclass(frozen=True)
-class _Answer:
-    node: int
-    values: dict[Column, float]  # of the columns to show, in the order to show them
-    asked: set[Column]
-    verdict: str
-    details: str
 
 
 class WhatIf(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self._values: dict[Column, float] = {}  # a code, a number or a date's seconds
+        self._values: dict[Column | Made, Value] = {}
         self._row: int | None = None  # of the table, still to be copied into the form
         self._ranged_tree: Tree | None = None  # the tree whose ranges were last asked for
         self._calibrated: Tree | None = None  # that tree with its ranges, once they are there
-        self.editors: dict[Column, ValueEditor] = {}
-        self._labels: dict[Column, QLabel] = {}
-        self._placed: tuple[list[Column], int] = ([], 0)
+        self.editors: dict[Column | Made, ValueEditor] = {}
+        self._labels: dict[Column | Made, QLabel] = {}
+        self._placed: tuple[list[Column | Made], int] = ([], 0)
         form = QWidget()
         self._grid = QGridLayout(form)
         self._grid.setContentsMargins(12, 6, 12, 6)
@@ -93,7 +77,7 @@ class WhatIf(QWidget):
             self._row = self._state.row
             self._ask()
 
-    def _set(self, column: Column, value: float) -> None:
+    def _set(self, column: Column, value: Value) -> None:
         self._values = self._values | {column: value}
         self._row = None
         self._state.select_row(None)  # these are no longer its values
@@ -110,7 +94,9 @@ class WhatIf(QWidget):
             self.details.clear()
         elif self.isVisible():
             tree, dataset = state.tree, state.tree_dataset
-            work = partial(_answer, self._calibrated or tree, dataset, self._row, self._values)
+            table = state.table if dataset is state.dataset else None
+            start = Start(self._values, dataset, table, self._row)
+            work = partial(answer, self._calibrated or tree, start)
             state.worker.submit(_LANE, work, partial(self._show, tree))
             is_wanted = tree.target.is_numeric and not state.is_growing
             if dataset and is_wanted and self._ranged_tree is None:
@@ -130,7 +116,7 @@ class WhatIf(QWidget):
         self._calibrated = tree
         self._ask()
 
-    def _show(self, tree: Tree, answer: _Answer) -> None:
+    def _show(self, tree: Tree, answer: Answer) -> None:
         if tree is not self._state.tree:
             return
         self._values = self._values | answer.values
@@ -145,7 +131,7 @@ class WhatIf(QWidget):
         self.details.setText(answer.details)
         self._state.light_path(answer.node)
 
-    def _place(self, columns: list[Column]) -> None:
+    def _place(self, columns: list[Column | Made]) -> None:
         n_across = max(1, (self.width() * 2 // 3 - 30) // _FIELD_WIDTH)
         if (columns, n_across) == self._placed:
             return
@@ -169,15 +155,17 @@ class WhatIf(QWidget):
                 self.setTabOrder(previous, self.editors[column])
             previous = self.editors[column]
 
-    def _add_field(self, column: Column) -> None:
-        name = self.fontMetrics().elidedText(
-            column.name, Qt.TextElideMode.ElideRight, _FIELD_WIDTH - 25
-        )
+    def _add_field(self, column: Column | Made) -> None:
+        if isinstance(column, Made):
+            title, hint = column.title, column.definition
+            self.editors[column] = MadeValue(column)
+        else:
+            title, hint = column.name, tr("The columns in bold decide this prediction.")
+            self.editors[column] = editor_for(column, partial(self._set, column))
+        name = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _FIELD_WIDTH - 25)
         self._labels[column] = label = theme.label(name)
         label.setMinimumWidth(30)
-        hint = tr("The columns in bold decide this prediction.")
-        label.setToolTip(theme.plain(f"{column.name}\n{hint}"))
-        self.editors[column] = editor_for(column, partial(self._set, column))
+        label.setToolTip(theme.plain(f"{title}\n{hint}"))
 
 
 def _scrolling(content: QWidget) -> QScrollArea:
@@ -186,41 +174,3 @@ def _scrolling(content: QWidget) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(content)
     return area
-
-
-def _answer(
-    tree: Tree, dataset: Dataset | None, row: int | None, known: dict[Column, float], job: Job
-) -> _Answer:
-    columns = tree.schema.columns
-    splits = np.flatnonzero(~tree.is_leaf)
-    used, first = np.unique(tree.column[splits], return_index=True)
-    values: dict[int, float] = {}
-    for place, node in zip(used.tolist(), splits[first].tolist(), strict=True):
-        if dataset is not None and row is not None and row < dataset.n_rows:
-            values[place] = dataset.cells[place][row].item()
-        elif columns[place] in known:
-            values[place] = known[columns[place]]
-        elif dataset is not None:
-            values[place] = dataset.cells[place][0].item()
-        else:
-            values[place] = _typical(tree, node)
-    cells: list[Cells | None] = [
-        np.array([values[p]]) if p in values else None for p in range(len(columns))
-    ]
-    end = int(route(tree, cells, 1, job=job)[0])
-    asked = {int(tree.column[node]) for node in tree.path(end) if not tree.is_leaf[node]}
-    # In the table's order, so that fields stay where they are while the tree regrows.
-    shown = sorted({*used[np.argsort(first)][:_MOST_FIELDS].tolist(), *asked})
-    filled = {columns[p]: values[p] for p in shown}
-    return _Answer(end, filled, {columns[p] for p in asked}, *verdict_of(tree, end))
-
-
-def _typical(tree: Tree, node: int) -> float:
-    """With no rows to start from: the value of the node's fullest branch, or its threshold."""
-    if tree.schema.columns[tree.column[node]].is_nominal:
-        return tree.branch_codes(max(tree.children(node), key=tree.n_rows.__getitem__))[0]
-    threshold = float(tree.threshold[node])
-    if not np.isfinite(threshold):
-        return 0.0
-    is_date = tree.schema.columns[tree.column[node]].kind is Kind.DATE
-    return threshold - threshold % 86_400 if is_date else threshold

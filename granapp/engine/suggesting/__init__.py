@@ -1,0 +1,1 @@
+"""Finding formulas of two columns that make a better tree."""

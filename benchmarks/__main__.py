@@ -22,6 +22,7 @@ ALL = (
     "accuracy",
     "quality",
     "optimal",
+    "suggesting",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)

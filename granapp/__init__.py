@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from granapp.estimator import TreeClassifier, TreeRegressor
+    from granapp.estimator.suggesting import suggest_formulas
     from granapp.tables.reading import read_table
 
 __version__ = "0.2.0"
-__all__ = ["TreeClassifier", "TreeRegressor", "read_table", "save_picture"]
+__all__ = ["TreeClassifier", "TreeRegressor", "read_table", "save_picture", "suggest_formulas"]
 
 # Imported on first use, so that the window can appear before pandas and numba load.
 _HOMES = {
@@ -16,6 +17,7 @@ _HOMES = {
     "TreeRegressor": "granapp.estimator",
     "read_table": "granapp.tables.reading",
     "save_picture": "granapp.ui.pictures.writing",
+    "suggest_formulas": "granapp.estimator.suggesting",
 }
 
 

@@ -24,6 +24,7 @@ COMMANDS = {
     "compare": QT_TR_NOOP("Cross-validate several strategies on the same folds."),
     "predict": QT_TR_NOOP("Apply a saved tree to the rows of a file."),
     "segments": QT_TR_NOOP("Rank a saved tree's leaves by their rate or mean."),
+    "suggest": QT_TR_NOOP("Suggest formulas of two columns that improve a tree."),
     "columns": QT_TR_NOOP("Show how a file is read: each column's kind and role."),
 }
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000

@@ -5,7 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from granapp.engine.evaluation.configuration import Bias, Configuration, Learner
+from granapp.engine.evaluation.configuration import (
+    Bias,
+    Configuration,
+    Learner,
+    has_suggested_formula,
+)
 from granapp.engine.growing.catalogue import settings_for
 from granapp.engine.growing.edits.actions import Edits
 from granapp.engine.model.settings import Settings
@@ -35,6 +40,7 @@ class Document:
     # The edits and the tuned settings from before the test rows were set aside.
     early_edits: Edits = field(default_factory=Edits)
     early_tuned: frozenset[Settings] = frozenset()
+    has_early_formula: bool = False  # one that was suggested before then
     selected: int | None = None  # the configuration whose place this document's own tree takes
 
     @property
@@ -51,14 +57,21 @@ class Document:
     def has_seen_test_rows(self, learner: Learner) -> bool:
         """Whether its tree rests on choices that were made with the test rows in sight."""
         is_edited = not set(self.early_edits).isdisjoint(learner.edits or ())
-        return is_edited or learner.settings.uncut in self.early_tuned
+        return self.has_early_formula or is_edited or learner.settings.uncut in self.early_tuned
 
     def with_table(self, table: Table) -> Document:
         """With the same rows, read in another way or with other test rows."""
-        old = self.table
+        old, has_formula = self.table, has_suggested_formula(table.steps)
         if old and old.dealt is table.dealt:
-            return replace(self, table=table)
-        return replace(self, table=table, early_edits=self.edits, early_tuned=self.tuned)
+            is_early = self.has_early_formula and has_formula
+            return replace(self, table=table, has_early_formula=is_early)
+        return replace(
+            self,
+            table=table,
+            early_edits=self.edits,
+            early_tuned=self.tuned,
+            has_early_formula=has_formula,
+        )
 
     @property
     def bias(self) -> Bias | None:

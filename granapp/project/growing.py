@@ -19,5 +19,10 @@ def tree_of(document: Document, dataset: Dataset, job: Job) -> Tree:
             "The tree was edited or tuned before the test rows were set aside, so its test figures "
             "are too optimistic."
         )
+        if document.has_early_formula:
+            note = tr(
+                "A formula was suggested before the test rows were set aside, so the test figures "
+                "are too optimistic."
+            )
         tree = replace(tree, notes=tuple(dict.fromkeys((note, *tree.notes))))
     return with_test_figures(tree, dataset)

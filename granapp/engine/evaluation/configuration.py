@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from granapp.engine.growing.edits.actions import Edits
 from granapp.engine.model.settings import Settings
+from granapp.engine.model.steps import Formula, Step
 
 if TYPE_CHECKING:
     from granapp.engine.model.tree import Tree
@@ -22,6 +23,11 @@ class Bias(Enum):
     EDITED = auto()  # the user saw every row before editing
     KEPT = auto()  # it was opened, picked or stopped early, so growing does not give it again
     TUNED = auto()  # its settings were chosen by their score on these rows
+
+
+def has_suggested_formula(steps: Iterable[Step]) -> bool:
+    """Whether a column was picked by looking at the target, which flatters scores on those rows."""
+    return any(isinstance(step, Formula) and step.is_suggested for step in steps)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ import numpy as np
 from granapp.engine.arrays import Floats, Ints, Longs
 from granapp.engine.caching import Memo, cached_property
 from granapp.engine.errors import InputError
+from granapp.engine.evaluation.configuration import has_suggested_formula
 from granapp.engine.messages import QT_TR_NOOP, abridged, tr
 from granapp.engine.model.cost_matrix import CostMatrix
 from granapp.engine.model.dataset import Dataset
@@ -41,6 +42,14 @@ class Note:
         return tr(self._template).format(**self._values)
 
 
+_PICKED_FORMULA = Note(
+    QT_TR_NOOP(
+        "A suggested formula was picked on these rows, so scores are a little optimistic. "
+        "For a fair score, set test rows aside before you ask for suggestions."
+    )
+)
+
+
 class TestedRows(NamedTuple):
     numbers: Ints
     weights: Floats | None
@@ -68,6 +77,11 @@ class Trials:
     def is_apart(self) -> bool:
         """Whether the tested rows are apart from the dataset's, so any tree of it can be tested."""
         return self.tested is not self.dataset
+
+    @property
+    def has_picked_formula(self) -> bool:
+        """Whether a suggested formula was picked with the tested rows in sight."""
+        return _PICKED_FORMULA in self.remarks
 
     def repeat(self, number: int) -> "Trials":
         """The same rows, dealt afresh. Repeat 0 is this one."""
@@ -153,6 +167,7 @@ def cross_validation(
     if len(rare := np.flatnonzero((counts > 0) & (counts < folds.count))):
         words = QT_TR_NOOP("Some folds test no row of these rare classes: {classes}.")
         notes.append(Note(words, classes=_class_list(dataset, rare, counts)))
+    notes += _picked_formula(dataset)
     is_single = folds.count == len(deck)
     return Trials(
         Method.FOLDS, dataset, dataset, folds, tuple(notes), True, seed, repeats, is_single
@@ -163,9 +178,8 @@ def hold_out(dataset: Dataset, share: float, seed: int = 0) -> Trials:
     """One trial, tested on this share of each class."""
     check_design(share=share)
     folds = evenly_held_out(deck_to_test(dataset, dataset.sample, seed), share)
-    return Trials(
-        Method.HOLD_OUT, dataset, dataset, folds, tuple(_kept_together(dataset)), seed=seed
-    )
+    notes = (*_kept_together(dataset), *_picked_formula(dataset))
+    return Trials(Method.HOLD_OUT, dataset, dataset, folds, notes, seed=seed)
 
 
 def on_test_rows(dataset: Dataset) -> Trials:
@@ -219,6 +233,11 @@ def deck_to_test(dataset: Dataset, sample: Sample, seed: int) -> Deck:
     if sample.size < 2:
         raise InputError(tr("Testing needs two rows with a target: one to grow on, one to test."))
     raise InputError(tr("All the rows are kept together as one group, so none are left to test."))
+
+
+def _picked_formula(dataset: Dataset) -> list[Note]:
+    preparation = dataset.schema.preparation
+    return [_PICKED_FORMULA] if preparation and has_suggested_formula(preparation.steps) else []
 
 
 def _kept_together(dataset: Dataset) -> list[Note]:

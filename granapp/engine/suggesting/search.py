@@ -64,9 +64,7 @@ def search(dataset: Dataset, job: Job) -> Search:
     screening = with_columns(screening, kept)
     rows = _grouped(with_columns(rows, kept), groups_of(rows).of_row)
     pairs = [
-        pair
-        for places in kinds
-        for pair in pairs_of(screening, sorted(map(kept.index, places)))
+        pair for places in kinds for pair in pairs_of(screening, sorted(map(kept.index, places)))
     ]
     most_screened = max(_SCREENED_CELLS // max(len(pairs), 1), _FEWEST_SCREENED)
     screening = screening.copy_of(_thinned(screening.sample, most_screened))
@@ -125,7 +123,8 @@ def _confirmed(
         return []
     n_deals = int(np.clip(_MOST_WORK / (rows.n_rows * row_cost(rows.schema)), 1, _MOST_DEALS))
     confirmation = Confirmation(rows, tested, n_deals, job)
-    without, tried = confirmation.errors([]), []
+    without = confirmation.errors([])
+    tried: list[Errors] = []
     for pair in pairs:
         job.progress(0.5 + len(tried) / len(pairs) / 2)
         tried.append(confirmation.errors([pair]))

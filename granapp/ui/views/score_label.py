@@ -149,7 +149,12 @@ class AccuracyLabel(ElidedLabel):
             is_set_aside = trials.tested is trials.dataset.test
             is_flattered = is_set_aside and state.document.has_seen_test_rows(self._learner)
             remark = tr("The tree was edited or tuned before these rows were set aside.")
-            state.set_validation(Validation(summary.evaluations, remark * is_flattered))
+            if state.document.has_early_formula:
+                remark = tr("A formula was suggested before these rows were set aside.")
+            remark *= is_flattered
+            if trials.has_picked_formula:
+                remark = tr("A formula was picked on these rows, so this is a little optimistic.")
+            state.set_validation(Validation(summary.evaluations, remark))
         self._apply_cutoff()
 
     def _apply_cutoff(self) -> None:
@@ -179,6 +184,8 @@ class AccuracyLabel(ElidedLabel):
                 words = headline_on_test_rows(comparison, learner)
                 if self._state.document.has_seen_test_rows(learner):
                     words = tr("too optimistic: {score}").format(score=words)
+            if trials.has_picked_formula:
+                words = tr("a little optimistic: {score}").format(score=words)
             if len(summary.evaluations) < comparison.repeats(learner):
                 words += "…"
             low, high = map(score_writer(metric, trials.dataset), summary.intervals[metric])

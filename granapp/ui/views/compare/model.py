@@ -97,6 +97,8 @@ class CompareModel(Roster):
         for row, each in zip(rows, self.configurations, strict=False):
             if self.is_tuned(each):
                 row["verdict"] = tr("Tuned on these rows: too optimistic")
+                if self.state.document.has_early_formula and each.settings not in self.state.tuned:
+                    row["verdict"] = tr("Formula picked on these rows: too optimistic")
         return rows
 
     def is_tuned(self, configuration: Configuration) -> bool:

@@ -18,6 +18,7 @@ from granapp.tables.drafts import Draft
 from granapp.ui.session.state import State
 from granapp.ui.views.data.preparing.expression_edit import ExpressionEdit
 from granapp.ui.views.data.preparing.step_dialog import Change, StepDialog
+from granapp.ui.views.data.suggest_dialog import SuggestDialog
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.grid import Grid, GridColumn
 
@@ -47,7 +48,12 @@ class FormulaDialog(StepDialog):
         self.head.addWidget(theme.label(tr("Name")))
         self.head.addWidget(self.name, 1)
         self.head.addWidget(theme.label("="), 1)
+        self.suggest = theme.link(tr("Suggest formulas…"), tr("Find formulas that improve a tree"))
+        self.suggest.setAutoDefault(False)
+        self.suggest.clicked.connect(self._suggest)
+        self.head.addWidget(self.suggest)
         self.body.addLayout(self.head)
+        self.suggest.setVisible(self._old is None and state.dataset is not None)
         self.body.addWidget(self.expression)
         self.body.addWidget(self.message)
         self.body.addWidget(self.grid, 1)
@@ -68,6 +74,11 @@ class FormulaDialog(StepDialog):
         super().say(text, error)
         self.expression.mark(error)
         self.grid.setEnabled(error is None)
+
+    def _suggest(self) -> None:
+        dialog = SuggestDialog(self.state, self)
+        dialog.accepted.connect(self.reject)
+        dialog.open()
 
     def _step(self) -> Formula:
         name, expression = tidy(self.name.text()), self.expression.text().rstrip()

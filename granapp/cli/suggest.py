@@ -25,7 +25,7 @@ def run(args: Namespace) -> Printout:
     if result.found and not table.hold_out:
         notes.append(
             tr(
-                "They were picked by looking at the target, so scores on these rows will be a "
+                "They were picked by looking at the target, so scores on these rows may be a "
                 "little optimistic. For a fair score, test on another file, or give this command "
                 "and the next the same --hold-out-where."
             )

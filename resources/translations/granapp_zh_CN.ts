@@ -388,6 +388,18 @@
         <translation>一次误报</translation>
     </message>
     <message>
+        <source>A formula was picked on these rows, so this may be a little optimistic.</source>
+        <translation>有公式是在这些行上选出的，因此结果可能略偏乐观。</translation>
+    </message>
+    <message>
+        <source>A formula was suggested before the test rows were set aside, so the test figures are too optimistic.</source>
+        <translation>有公式是在留出测试行之前推荐的，因此测试指标过于乐观。</translation>
+    </message>
+    <message>
+        <source>A formula was suggested before these rows were set aside.</source>
+        <translation>有公式是在留出这些行之前推荐的。</translation>
+    </message>
+    <message>
         <source>A later step depends on this one: {step}. Change or remove that one first.</source>
         <translation>后面的步骤依赖于这一步：{step}。请先修改或移除那一步。</translation>
     </message>
@@ -508,6 +520,10 @@
         <translation>有一个步骤不适用于新文件，已略去。{cause}</translation>
     </message>
     <message>
+        <source>A suggested formula was picked on these rows, so scores may be a little optimistic. For a fair score, set test rows aside before you ask for suggestions.</source>
+        <translation>推荐的公式是在这些行上选出的，因此得分可能略偏乐观。要得到公正的得分，请先留出测试行，再获取推荐。</translation>
+    </message>
+    <message>
         <source>A table can have at most {n:,} steps.</source>
         <translation>一张表最多可有 {n:,} 个步骤。</translation>
     </message>
@@ -610,6 +626,10 @@
     <message>
         <source>Add a strategy to the comparison.</source>
         <translation>向比较中添加一个策略。</translation>
+    </message>
+    <message>
+        <source>Add columns</source>
+        <translation>添加列</translation>
     </message>
     <message>
         <source>Add files…</source>
@@ -1836,6 +1856,10 @@
         <translation>查找取值</translation>
     </message>
     <message>
+        <source>Find formulas that improve a tree</source>
+        <translation>寻找能改进决策树的公式</translation>
+    </message>
+    <message>
         <source>Find in the tree</source>
         <translation>在树中查找</translation>
     </message>
@@ -1912,6 +1936,10 @@
         <translation>公式列</translation>
     </message>
     <message>
+        <source>Formula picked on these rows: too optimistic</source>
+        <translation>公式在这些行上选出：过于乐观</translation>
+    </message>
+    <message>
         <source>From</source>
         <translation>起</translation>
     </message>
@@ -1930,6 +1958,10 @@
     <message>
         <source>Gain</source>
         <translation>增益</translation>
+    </message>
+    <message>
+        <source>Gain of a plain tree</source>
+        <translation>对普通决策树的提升</translation>
     </message>
     <message>
         <source>Gain ratio</source>
@@ -2904,6 +2936,10 @@
         <translation>新增的列，已搁置：{names}。</translation>
     </message>
     <message>
+        <source>New columns: {names}.</source>
+        <translation>新列：{names}。</translation>
+    </message>
+    <message>
         <source>New name</source>
         <translation>新名称</translation>
     </message>
@@ -2962,6 +2998,10 @@
     <message>
         <source>No column weighs the rows.</source>
         <translation>没有任何列作为行权重。</translation>
+    </message>
+    <message>
+        <source>No formula clearly improves a tree on held-out rows. Formulas tried: {n:,}.</source>
+        <translation>没有公式能在留出的行上明显改进决策树。已尝试的公式：{n:,} 个。</translation>
     </message>
     <message>
         <source>No installed font can draw {letters}. Install {font} (on Debian and Ubuntu, {package}) and export again.</source>
@@ -3212,8 +3252,16 @@
         <translation>仅对测试行评分。</translation>
     </message>
     <message>
+        <source>Only the {n:,} most useful of the {total:,} columns were paired.</source>
+        <translation>只对 {total:,} 列中最有用的 {n:,} 列进行了配对。</translation>
+    </message>
+    <message>
         <source>Only these rows</source>
         <translation>只保留这些行</translation>
+    </message>
+    <message>
+        <source>Only {n:,} of the {total:,} rows were used.</source>
+        <translation>只使用了 {total:,} 行中的 {n:,} 行。</translation>
     </message>
     <message>
         <source>Open</source>
@@ -4396,8 +4444,24 @@
         <translation>多表研究</translation>
     </message>
     <message>
+        <source>Su&amp;ggest formulas…</source>
+        <translation>推荐公式(&amp;G)…</translation>
+    </message>
+    <message>
         <source>Such as debt / income, or IF(age &gt;= 18, &apos;adult&apos;, &apos;child&apos;)</source>
         <translation>例如 负债 / 收入，或 IF(年龄 &gt;= 18, &apos;成人&apos;, &apos;儿童&apos;)</translation>
+    </message>
+    <message>
+        <source>Suggest formulas of two columns that improve a tree.</source>
+        <translation>推荐由两列构成、能改进决策树的公式。</translation>
+    </message>
+    <message>
+        <source>Suggest formulas…</source>
+        <translation>推荐公式…</translation>
+    </message>
+    <message>
+        <source>Suggested formulas</source>
+        <translation>推荐的公式</translation>
     </message>
     <message>
         <source>T&amp;heme</source>
@@ -5121,6 +5185,10 @@
         <translation>测试行是按 {condition} 选取的。{cause}</translation>
     </message>
     <message>
+        <source>The test rows were not looked at, so the test score stays fair.</source>
+        <translation>未查看测试行，因此测试得分仍然公正。</translation>
+    </message>
+    <message>
         <source>The test was stopped.</source>
         <translation>测试已停止。</translation>
     </message>
@@ -5305,6 +5373,10 @@
         <translation>只有 {rows} 行，所以每行自成一折。</translation>
     </message>
     <message>
+        <source>There are too few rows, or groups of rows, to tell a good formula from luck.</source>
+        <translation>行数或分组数太少，无法区分好公式与偶然。</translation>
+    </message>
+    <message>
         <source>There are {rows:,} rows but {labels:,} class labels or target values.</source>
         <translation>有 {rows:,} 行，但有 {labels:,} 个类别标签或目标值。</translation>
     </message>
@@ -5381,12 +5453,20 @@
         <translation>内存不足，无法完成此操作。</translation>
     </message>
     <message>
+        <source>There is nothing to try. A formula needs two columns of numbers, two of dates, or two of categories that share values.</source>
+        <translation>没有可尝试的公式。公式需要两个数值列、两个日期列，或两个有共同取值的类别列。</translation>
+    </message>
+    <message>
         <source>These are the smallest, largest and commonest values. Find any other.</source>
         <translation>这里列出最小、最大和最常见的值。其他值可以查找。</translation>
     </message>
     <message>
         <source>These do not look like the folder&apos;s other tables, and are left out: {names}. Add them as files to use them.</source>
         <translation>与文件夹中的表格不同类，已略去：{names}。如需使用，请作为文件添加。</translation>
+    </message>
+    <message>
+        <source>These formulas improve a tree on held-out rows. Formulas tried: {n:,}.</source>
+        <translation>这些公式能在留出的行上改进决策树。已尝试的公式：{n:,} 个。</translation>
     </message>
     <message>
         <source>These notes describe the tree before it was pruned or merged.</source>
@@ -5419,6 +5499,14 @@
     <message>
         <source>They are sampling weights</source>
         <translation>权重是抽样权重</translation>
+    </message>
+    <message>
+        <source>They were picked by looking at the target, so cross-validation may be a little optimistic. For a fair score, set test rows aside first.</source>
+        <translation>它们是参考目标选出的，因此交叉验证可能略偏乐观。要得到公正的得分，请先留出测试行。</translation>
+    </message>
+    <message>
+        <source>They were picked by looking at the target, so scores on these rows may be a little optimistic. For a fair score, test on another file, or give this command and the next the same --hold-out-where.</source>
+        <translation>它们是参考目标选出的，因此这些行上的得分可能略偏乐观。要得到公正的得分，请用另一个文件测试，或为本命令和下一条命令指定相同的 --hold-out-where。</translation>
     </message>
     <message>
         <source>This JSON is not a table. It must be a list of records, or one record on each line.</source>
@@ -5643,6 +5731,10 @@
     <message>
         <source>Try again</source>
         <translation>重试</translation>
+    </message>
+    <message>
+        <source>Trying ratios, differences and equalities of two columns…</source>
+        <translation>正在尝试两列的比值、差值和相等关系…</translation>
     </message>
     <message>
         <source>Trying ways to grow the tree</source>
@@ -6249,6 +6341,10 @@
         <translation>日在前</translation>
     </message>
     <message>
+        <source>days from {right} to {left}</source>
+        <translation>{right}到{left}的天数</translation>
+    </message>
+    <message>
         <source>decimal comma</source>
         <translation>逗号作小数点</translation>
     </message>
@@ -6623,6 +6719,10 @@
     <message>
         <source>marks the test rows</source>
         <translation>标记测试行</translation>
+    </message>
+    <message>
+        <source>may be optimistic: {score}</source>
+        <translation>可能偏乐观：{score}</translation>
     </message>
     <message>
         <source>mean {figures}</source>
@@ -7609,6 +7709,14 @@
         <translation>{first} 和 {second} 用整张表生成的树相同。得分不同，是因为每一折都用较少的行各自生成一棵树。</translation>
     </message>
     <message>
+        <source>{gain:.0%} less error; R² from {before} to {after}</source>
+        <translation>误差减少 {gain:.0%}；R² 从 {before} 到 {after}</translation>
+    </message>
+    <message>
+        <source>{gain:.0%} less error; accuracy from {before} to {after}</source>
+        <translation>误差减少 {gain:.0%}；准确率从 {before} 到 {after}</translation>
+    </message>
+    <message>
         <source>{gain} with the best splits below</source>
         <translation>连同下一层最佳分裂为 {gain}</translation>
     </message>
@@ -7623,6 +7731,18 @@
     <message>
         <source>{kind}, {n:,} missing</source>
         <translation>{kind}，缺失 {n:,}</translation>
+    </message>
+    <message>
+        <source>{left} equals {right}</source>
+        <translation>{left}等于{right}</translation>
+    </message>
+    <message>
+        <source>{left} minus {right}</source>
+        <translation>{left}减{right}</translation>
+    </message>
+    <message>
+        <source>{left} per {right}</source>
+        <translation>{left}与{right}之比</translation>
     </message>
     <message>
         <source>{level} range</source>

@@ -44,7 +44,7 @@ class Note:
 
 _PICKED_FORMULA = Note(
     QT_TR_NOOP(
-        "A suggested formula was picked on these rows, so scores are a little optimistic. "
+        "A suggested formula was picked on these rows, so scores may be a little optimistic. "
         "For a fair score, set test rows aside before you ask for suggestions."
     )
 )

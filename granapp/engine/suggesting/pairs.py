@@ -28,6 +28,10 @@ class Pair:
     operator: Operator
     right: int
 
+    @property
+    def places(self) -> set[int]:
+        return {self.left, self.right}
+
     def column(self) -> Column:
         if self.operator is Operator.EQUALITY:
             return Column("", Kind.NOMINAL, ("false", "true"))

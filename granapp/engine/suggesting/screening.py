@@ -37,7 +37,7 @@ class Screen:
         return np.argsort(-self._gains.sum(axis=0), kind="stable").tolist()
 
     def best(self, pairs: Sequence[Pair], most: int) -> list[Pair]:
-        """By their lead over the best column, summed over the nodes; one for any two columns."""
+        """By their lead over the best column, summed over the nodes."""
         to_beat = self._gains.max(axis=1, keepdims=True) * (1 + TIE)
         leads, step = np.zeros(len(pairs)), _CELLS_AT_A_TIME // self._dataset.n_rows + 1
         n_columns = len(self._dataset.cells)
@@ -46,10 +46,8 @@ class Screen:
             widened = with_pairs(self._dataset, pairs[first : first + step])
             gains = self._gains_of(with_columns(widened, range(n_columns, len(widened.cells))))
             leads[first : first + step] = np.maximum(gains - to_beat, 0).sum(axis=0)
-        best: dict[frozenset[int], Pair] = {}
-        for place in np.argsort(-leads, kind="stable")[: np.count_nonzero(leads)]:
-            best.setdefault(frozenset((pairs[place].left, pairs[place].right)), pairs[place])
-        return list(best.values())[:most]
+        order = np.argsort(-leads, kind="stable")[: np.count_nonzero(leads)]
+        return [pairs[place] for place in order[:most]]
 
     def _gains_of(self, dataset: Dataset) -> Floats:
         """Nodes × columns: the impurity that the best split saves, beyond what chance would."""

@@ -25,7 +25,7 @@ _MOST_ROWS, _FEWEST_SAMPLED = 40_000, 1_500
 _MOST_WORK = 350_000  # for one tree, in the units of `row_cost`
 _MOST_OF_A_KIND = 60  # columns
 _SCREENED_CELLS, _FEWEST_SCREENED = 2_000_000, 600
-_MOST_CONFIRMED, _MOST_DEALS = 8, 4
+_MOST_CONFIRMED, _MOST_DEALS = 10, 4
 _LEVEL = 0.05
 _LEAST_GAIN, _LEAST_OF_ALL = 0.01, 0.002  # of the tree's error, and of one leaf's
 
@@ -133,7 +133,8 @@ def _confirmed(
     so_far = without
     for place in sorted(range(len(pairs)), key=lambda place: tried[place].mean):
         pair, alone = pairs[place], tried[place]
-        if p_values[place] < _LEVEL and _is_worth_having(without, alone):
+        is_new = all(pair.places != other.places for other in kept)
+        if is_new and p_values[place] < _LEVEL and _is_worth_having(without, alone):
             # One that adds nothing to those above it only says the same in another way.
             together = confirmation.errors([*kept, pair]) if kept else alone
             if _is_worth_having(so_far, together):

@@ -153,7 +153,9 @@ class AccuracyLabel(ElidedLabel):
                 remark = tr("A formula was suggested before these rows were set aside.")
             remark *= is_flattered
             if trials.has_picked_formula:
-                remark = tr("A formula was picked on these rows, so this is a little optimistic.")
+                remark = tr(
+                    "A formula was picked on these rows, so this may be a little optimistic."
+                )
             state.set_validation(Validation(summary.evaluations, remark))
         self._apply_cutoff()
 
@@ -185,7 +187,7 @@ class AccuracyLabel(ElidedLabel):
                 if self._state.document.has_seen_test_rows(learner):
                     words = tr("too optimistic: {score}").format(score=words)
             if trials.has_picked_formula:
-                words = tr("a little optimistic: {score}").format(score=words)
+                words = tr("may be optimistic: {score}").format(score=words)
             if len(summary.evaluations) < comparison.repeats(learner):
                 words += "…"
             low, high = map(score_writer(metric, trials.dataset), summary.intervals[metric])

@@ -37,7 +37,7 @@ def test_a_suggestion_is_one_undo_step_and_marks_the_score(qtbot, opened):
     assert not dialog.ok.isEnabled()
     item.setCheckState(0, Qt.CheckState.Checked)
     qtbot.mouseClick(dialog.ok, LEFT)
-    assert "a little optimistic" in score(qtbot, opened)
+    assert "may be optimistic" in score(qtbot, opened)
     assert state.tree.schema.columns[state.tree.column[0]].name == "debt per income"
     set_aside(qtbot, opened)
     assert "too optimistic" in score(qtbot, opened)

@@ -1,6 +1,6 @@
 """Suggested formulas, to tick and add as columns."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -89,7 +89,7 @@ class SuggestDialog(Dialog):
         elif result.found:
             notes.append(
                 tr(
-                    "They were picked by looking at the target, so cross-validation will be a "
+                    "They were picked by looking at the target, so cross-validation may be a "
                     "little optimistic. For a fair score, set test rows aside first."
                 )
             )
@@ -106,6 +106,7 @@ class SuggestDialog(Dialog):
             item = QTreeWidgetItem([each.expression, each.gain_text])
             item.setCheckState(0, Qt.CheckState.Checked)
             item.setToolTip(0, theme.plain(each.definition))
+            item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 12))
             self.list.addTopLevelItem(item)
         self.list.setVisible(bool(found))
         self.ok.setVisible(bool(found))
@@ -114,4 +115,6 @@ class SuggestDialog(Dialog):
             rows = len(found) * self.list.sizeHintForRow(0)
             self.list.setFixedHeight(rows + self.list.header().sizeHint().height() + 8)
             self.list.setFocus()
-        self.resize(self.width(), self.heightForWidth(self.width()))
+        if layout := self.layout():
+            layout.activate()
+            self.resize(self.width(), layout.totalHeightForWidth(self.width()))

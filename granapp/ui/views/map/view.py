@@ -48,6 +48,7 @@ class MapView(QWidget):
 
         bar = QHBoxLayout()
         bar.setContentsMargins(8, 5, 8, 5)
+        bar.setSpacing(8)
         for side, name in enumerate((tr("Across"), tr("Upwards"))):
             box = self._boxes[side]
             box.setModel(self._names)

@@ -1,9 +1,11 @@
-"""Takes the manual's pictures from the real window: `python -m scripts.make_pictures`.
+"""Takes the manual's pictures from the real window: `python -m scripts.make_pictures [DATA]`.
 
+The slide is redrawn only if the folder DATA has UCI's adult table, as `uci/adult-train.csv`.
 It needs no display, and leaves your own preferences alone.
 """
 
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,11 +16,24 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from granapp.engine.growing.catalogue import settings_for
+from granapp.engine.growing.grow import grow
+from granapp.engine.runtime.job import Job
+from granapp.exports.picture_options import PictureOptions
+from granapp.resource_files import resource
+from granapp.tables.reading import open_table, table_from_text
 from granapp.tables.samples import SAMPLES
+from granapp.tables.table import Table
 from granapp.ui.main_window import MainWindow
+from granapp.ui.pictures.devices import image_of
+from granapp.ui.pictures.panel import Panel
+from granapp.ui.pictures.sheets import sheet_for
 from granapp.ui.session.state import State
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+_ADULT_COLUMNS = (
+    "age,workclass,fnlwgt,education,education-num,marital-status,occupation,relationship,race,"
+    "sex,capital-gain,capital-loss,hours-per-week,native-country,income"
+)
 _QUIET_TURNS = 25  # long enough for timers and animations
 
 
@@ -59,9 +74,27 @@ def tour(window: MainWindow) -> Iterator[str]:
     yield "tune-dark"
 
 
-def save(window: MainWindow, path: Path) -> None:
+def exported(data: Path | None) -> Iterator[tuple[str, QImage]]:
+    """The pictures of docs/pictures.md."""
+
+    def drawn(table: Table, strategy: str, **options: object) -> QImage:
+        tree = grow(table.dataset(), settings_for(strategy))
+        sheet = sheet_for([Panel(tree)], ".png", PictureOptions.of(**options))
+        return image_of(sheet.picture, sheet.dpi, Job())
+
+    textbook = open_table(resource("samples", "allelectronics.csv"))
+    yield "textbook", drawn(textbook, "id3", figures="entropy", dpi=144)
+    game = open_table(resource("samples", "tic-tac-toe.arff"))
+    yield "icicle", drawn(game, "id3", page="slide", style="icicle", dpi=108)
+    if data:
+        rows = (data / "uci" / "adult-train.csv").read_text(encoding="utf-8")
+        adult = table_from_text(f"{_ADULT_COLUMNS}\n{rows}", "adult")
+        yield "slide", drawn(adult, "auto", page="slide", dpi=144)
+
+
+def save(image: QImage, path: Path) -> None:
     """With its 256 most common colours, which makes the file much smaller."""
-    image = window.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
     colours, counts = np.unique(np.frombuffer(image.constBits(), np.uint32), return_counts=True)
     palette = colours[np.argsort(-counts, kind="stable")[:256]].tolist()
     if not image.convertToFormat(QImage.Format.Format_Indexed8, palette).save(str(path), quality=0):
@@ -81,7 +114,9 @@ def main() -> None:
         try:
             for name in tour(window):
                 settle(window)
-                save(window, PICTURES / f"{name}.png")
+                save(window.grab().toImage(), PICTURES / f"{name}.png")
+            for name, image in exported(Path(sys.argv[1]) if sys.argv[1:] else None):
+                save(image, PICTURES / f"{name}.png")
         finally:
             window.state.worker.close()
             window.recovery.close()

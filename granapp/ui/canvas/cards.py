@@ -31,7 +31,7 @@ _SPLIT_ROOM, _NARROWEST_SPLIT = 20.0, 78.0  # the same for the histogram of a sp
 _WIDEST_DETAIL = 124.0  # if that of the root is wider, all cards get a second line
 _LABEL_LINES = 3
 _WIDEST_LINE = 136.0  # of a list of values
-_LONGEST_CONDITION = 700.0
+_LONGEST_CONDITION = 1100.0
 _MOST_KEPT = 30_000
 
 

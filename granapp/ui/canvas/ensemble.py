@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from PySide6.QtCore import QSizeF
+from PySide6.QtCore import QPointF, QSizeF
 
 from granapp.exports.picture_options import Form
 from granapp.ui.canvas.folding import Folding
+from granapp.ui.canvas.framing import Framing
+from granapp.ui.canvas.outline import Outline
 from granapp.ui.canvas.overlay import overlaid_scenes
 from granapp.ui.canvas.scales import SIDE_BY_SIDE
-from granapp.ui.canvas.stage import Framing, Stage
+from granapp.ui.canvas.stage import Stage
 from granapp.ui.canvas.surface import TreeSurface
 from granapp.ui.session.selection import same_place
 
@@ -51,7 +53,10 @@ class Ensemble:
         for canvas in self._canvases:
             if canvas is source or not canvas.scene:
                 continue
-            if canvas.stage in group:
+            if isinstance(source.scene, Outline) and isinstance(canvas.scene, Outline):
+                shift = _lines_apart(source.scene, canvas.scene, view.y)
+                canvas.set_view(replace(view, y=view.y + shift))
+            elif canvas.stage in group:
                 canvas.set_view(view, framing)
             elif framing is Framing.FREE and canvas.view().scale != view.scale:
                 canvas.set_view(replace(canvas.view(), scale=view.scale))
@@ -99,6 +104,14 @@ class Ensemble:
         for canvas in self._canvases:
             if scenes and self.is_linked and canvas.stage in group and canvas.stage is not leader:
                 canvas.set_view(leader.camera.view, leader.framing)
+
+
+def _lines_apart(leader: Outline, other: Outline, y: float) -> float:
+    """How much lower `other` has the nearest node above the leader's line at `y` that both have."""
+    node = int(leader.nodes[leader.nearest_item(QPointF(0, y))])
+    theirs = other.items_on_path(same_place(leader.tree, node, other.tree))
+    pairs = list(zip(leader.items_on_path(node), theirs, strict=False)) or [(0, 0)]
+    return float(other.top[pairs[-1][1]] - leader.top[pairs[-1][0]])
 
 
 def _following(own: Folding, leader: Folding) -> Folding:

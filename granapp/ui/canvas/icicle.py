@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from granapp.engine.arrays import Floats, Longs
 from granapp.engine.caching import Memo, cached_property
+from granapp.text.wording import branch_text
 from granapp.ui.canvas import layout
 from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.lettering import Face, broken, text_width, widest_of
@@ -60,6 +61,18 @@ class Icicle(Scene):
         roomy = np.flatnonzero(self.high - self.low >= LINE).tolist()
         return list(filter(None, map(self._label, roomy)))
 
+    @property
+    def root_above(self) -> int:
+        return max(int(self.tree.parent[self.root]), 0)
+
+    def root_below(self, goal: int) -> int:
+        """The next split on the way to `goal`, or the largest if `goal` is not below."""
+        tree, path = self.tree, self.tree.path(goal)
+        splits = [child for child in tree.children(self.root) if not tree.is_leaf[child]]
+        if self.root in path[:-1]:
+            splits = [child for child in splits if child in path]
+        return max(splits, key=lambda child: tree.n_rows[child], default=self.root)
+
     def cells(self, items: Longs, least: float = 0.0) -> list[QRectF]:
         """Those that can spare it keep a gap from the next. None is narrower than `least`."""
         low, level = self.edges[0][items], self.level[items]
@@ -106,11 +119,12 @@ class Icicle(Scene):
         """The most that fits whole: a label is left out rather than cut off."""
         cards, node = self.cards, int(self.nodes[item])
         size = self.card_rect(item).size()
-        needed = [(cards.condition(node), Face.DETAIL)]
-        choices = [needed]
+        choices = [[(cards.condition(node), Face.DETAIL)]]
+        if node and not cards.is_printed:  # The tooltip has the column.
+            choices.append([(branch_text(self.tree, node, short=True), Face.DETAIL)])
         if self.tree.is_leaf[node]:
             prediction = ("→ " + cards.summary.prediction(node), Face.STRONG)
-            choices = [[*needed, prediction], [prediction]]
+            choices = [[*texts, prediction] for texts in (*choices, [])]
         for texts in choices:
             for is_upright, room in ((True, size), (False, size.transposed())):
                 width, n_lines = room.width() - 2 * _PADDING, int(room.height() // LINE)

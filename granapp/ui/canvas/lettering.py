@@ -12,7 +12,8 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")  # SVG c
 # Where a line may end: between values; else between words, their parts or ideographs.
 _PHRASES = re.compile(r"(?<=, )|(?<= )(?=[=≤>] )|(?<= )(?=\{)")
 _WORDS = re.compile(
-    r"(?<=[^=≤<>→] )|(?<=[^\W\d][-_/.])(?=\w)|(?<=[\u2e80-\ud7ff\uff01-\uff5e])(?![\s,}）、，。])"
+    r"(?<=[^=≤<>→] )|(?<=[^\W\d][-_/.])(?=\w)"
+    r"|(?<=[\u2e80-\ud7ff\uff01-\uff5e])(?<![（《「【])(?![\s,}）》」】、，。：；])"
 )
 
 

@@ -9,11 +9,12 @@ from granapp.engine.messages import tr
 from granapp.ui.canvas.card_scene import CardScene
 from granapp.ui.canvas.distant import paint_distant
 from granapp.ui.canvas.emphasis import Emphasis, Flags
+from granapp.ui.canvas.framing import Framing
 from granapp.ui.canvas.inks import inks_for
 from granapp.ui.canvas.outline import Outline
 from granapp.ui.canvas.scales import STRIP
 from granapp.ui.canvas.scene import Scene
-from granapp.ui.canvas.stage import Framing, Stage
+from granapp.ui.canvas.stage import Stage
 from granapp.ui.widgets import theme
 
 _LONG_SIDE, _SHORT_SIDE = 170, 84

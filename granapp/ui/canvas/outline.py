@@ -22,6 +22,7 @@ from granapp.ui.canvas.wrapping import FROM_FORK, TO_FORK, wrapped_conditions
 LINE = 12.0
 BAR_WIDTH, GAP, PILL_PADDING = 36.0, 5.0, 9.0
 MARGIN = 7.0
+_PARAGRAPH_GAP = 4.0  # below a long condition
 _LONGEST_PREDICTION = 130.0
 _LONGEST_UNMEASURED = 190.0
 
@@ -156,7 +157,8 @@ def _stacked(
         is_leaf = cards.tree.is_leaf[items.nodes]
         n_lines[is_leaf] = [len(_prediction(cards, node)) for node in items.nodes[is_leaf].tolist()]
         n_lines = np.maximum(n_lines, [len(lines) for lines in conditions])
-    top, height = layout.stacked(items.parent, items.level_start, n_lines * LINE)
+    heights = n_lines * LINE + _PARAGRAPH_GAP * (n_lines > 2)
+    top, height = layout.stacked(items.parent, items.level_start, heights)
     return Outline(
         cards, True, *items, conditions, lefts_of(items, width), width, top, height, columns
     )

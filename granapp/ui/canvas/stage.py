@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 
@@ -10,33 +9,18 @@ from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.tree import Tree
 from granapp.exports.picture_options import Figures, Form
 from granapp.ui.canvas.camera import Camera
-from granapp.ui.canvas.card_scene import CardScene
-from granapp.ui.canvas.cards import TAB_HEIGHT, Cards
+from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.folding import Folding
+from granapp.ui.canvas.framing import Framing, bring_into_view, frame
 from granapp.ui.canvas.icicle import Icicle
 from granapp.ui.canvas.outline import Outline
 from granapp.ui.canvas.scales import (
-    LARGEST_FIT,
-    LEGIBLE,
-    LEGIBLE_OUTLINE,
-    MARGIN,
     SMALLEST_OUTLINE,
-    SMALLEST_WHOLE,
     STRIP,
 )
 from granapp.ui.canvas.scene import Scene
 from granapp.ui.session.selection import same_place
 from granapp.ui.session.worker import Worker
-
-_REVEAL_MARGIN = 26.0  # The margin around a node that is scrolled into view.
-
-
-class Framing(Enum):
-    """Where the camera goes when the scene or the viewport changes."""
-
-    LEGIBLE = auto()  # Fit the whole scene, or show its root if the text would be too small.
-    WHOLE = auto()
-    FREE = auto()  # Leave the camera where the user moved it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,58 +213,17 @@ class Stage(QObject):
         self.moved.emit()
 
     def _frame(self) -> None:
-        camera = self.camera
-        camera.fit()
-        is_too_small = camera.fit_scale < 0.9 * SMALLEST_WHOLE
-        if isinstance(self.scene, Icicle):
-            self.framing = Framing.LEGIBLE
-        elif isinstance(self.scene, Outline):
-            scale = camera.fit_scale
-            if self.framing is Framing.LEGIBLE and scale < LEGIBLE_OUTLINE:
-                across = (camera.viewport.width() - 2 * MARGIN) / camera.bounds.width()
-                scale = min(max(across, LEGIBLE_OUTLINE), LARGEST_FIT)
-            camera.look_at(camera.bounds.center(), scale)
-            camera.bring_into_view(QRectF(camera.bounds.topLeft(), camera.bounds.topLeft()))
-        elif self.framing is Framing.LEGIBLE and self.legible_scale and self.scene:
-            camera.look_at(camera.bounds.center(), self.legible_scale)
-            camera.bring_into_view(self.scene.card_rect(0))
-            # Roots stand level with each other, however long their trees are.
-            area, start = camera.area, camera.bounds.topLeft()
-            shift = start - area.topLeft()
-            shift = QPointF(shift.x(), 0) if self.sideways else QPointF(0, shift.y())
-            camera.look_from(area.center() + shift)
-            if self.selected and self.is_current:
-                self._bring_into_view(self._item_for(self.selected), with_children=True)
-        elif self.framing is Framing.LEGIBLE and is_too_small and self.scene:
-            camera.look_at(self.scene.card_rect(0).center(), LEGIBLE)
-            camera.settle()
+        if self.scene is not None:
+            if isinstance(self.scene, Icicle):
+                self.framing = Framing.LEGIBLE
+            kept = self._item_for(self.selected) if self.selected and self.is_current else None
+            frame(self.camera, self.scene, self.framing, self.legible_scale, kept)
         self.moved.emit()
 
     def _bring_into_view(self, item: int, with_children: bool = False) -> None:
-        scene, camera = self.scene, self.camera
-        assert scene is not None
-        if isinstance(scene, Icicle):
-            return
-        box = scene.card_rect(item)
-        if isinstance(scene, CardScene) and scene.frame is not None and not scene.sideways:
-            # Other trees' cards may be wider.
-            spare = (scene.breadth[item] - box.width()) / 2
-            box.adjust(-spare, 0, spare, 0)
-        if with_children:
-            first, stop = scene.parent.searchsorted([item, item + 1]).tolist()
-            family = (
-                box | scene.card_rect(first) | scene.card_rect(stop - 1) if first < stop else box
-            )
-            self._show_box(family.adjusted(0, 0, 0, TAB_HEIGHT))
-        self._show_box(box)
-        if not camera.area.contains(box):
-            camera.look_at(box.center())
+        assert self.scene is not None
+        bring_into_view(self.camera, self.scene, item, with_children)
         self.moved.emit()
-
-    def _show_box(self, box: QRectF) -> None:
-        if not self.camera.area.contains(box):
-            room = _REVEAL_MARGIN
-            self.camera.bring_into_view(box.adjusted(-room, -room, room, room) & self.camera.bounds)
 
     def _item_for(self, node: int) -> int:
         assert self.scene is not None

@@ -19,13 +19,15 @@ from granapp.ui.canvas.describing import node_description
 from granapp.ui.canvas.distant import paint_distant
 from granapp.ui.canvas.emphasis import Emphasis, Flags
 from granapp.ui.canvas.folding import Folding
+from granapp.ui.canvas.framing import Framing
+from granapp.ui.canvas.icicle import Icicle
 from granapp.ui.canvas.inks import inks_for
 from granapp.ui.canvas.legend import Legend
 from granapp.ui.canvas.minimap import Minimap
 from granapp.ui.canvas.painter import paint_scene
 from granapp.ui.canvas.scales import DISTANT
 from granapp.ui.canvas.scene import Scene
-from granapp.ui.canvas.stage import Framing, Look, Stage
+from granapp.ui.canvas.stage import Look, Stage
 from granapp.ui.session.worker import Worker
 from granapp.ui.widgets import theme
 
@@ -167,8 +169,12 @@ class TreeSurface(QWidget):
             self.stage.reframe(Framing.WHOLE)
 
     def zoom(self, factor: float, position: QPointF | None = None) -> None:
-        if self.is_icicle:
-            self._zoom_by_level(factor > 1, position)
+        """An icicle zooms by one level, towards the pointer or else the selected node."""
+        if isinstance(scene := self.scene, Icicle):
+            goal = self.emphasis.selected
+            if position is not None:
+                goal = scene.node_at(self.stage.camera.to_scene(position))
+            self.focus_on(scene.root_below(goal or 0) if factor > 1 else scene.root_above)
             return
         middle = self.stage.camera.viewport.center()
         self.stage.move(
@@ -222,23 +228,6 @@ class TreeSurface(QWidget):
             else:
                 painter.setTransform(camera.transform)
                 paint_scene(painter, scene, camera.area, inks, emphasis, scale)
-
-    def _zoom_by_level(self, is_in: bool, position: QPointF | None) -> None:
-        """In towards the pointer, or else the selected node, or else the most rows."""
-        if (scene := self.scene) is None:
-            return
-        tree, root, goal = scene.tree, scene.root, self.emphasis.selected
-        if not is_in:
-            self.focus_on(max(int(tree.parent[root]), 0))
-            return
-        if position is not None:
-            goal = scene.node_at(self.stage.camera.to_scene(position))
-        splits = [child for child in tree.children(root) if not tree.is_leaf[child]]
-        path = tree.path(goal or 0)
-        if root in path[:-1]:
-            splits = [child for child in splits if child in path]
-        if splits:
-            self.focus_on(max(splits, key=lambda child: tree.n_rows[child]))
 
     def _lay_out_legend(self, tree: Tree | None) -> None:
         viewport = QRectF(self.rect())

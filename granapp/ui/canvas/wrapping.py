@@ -23,6 +23,14 @@ class Wrapped(NamedTuple):
     width: float
 
 
+class Ways(NamedTuple):
+    """To wrap the condition of a split."""
+
+    loose: Wrapped
+    neat: Wrapped  # narrow, with each name whole
+    tight: Wrapped  # as narrow as the free lines allow
+
+
 def wrapped_conditions(cards: Cards, items: Items, is_end: Mask, room: float) -> list[Wrapped]:
     """So that every path ends within `room`, if it can."""
     parents, count = items.parent.tolist(), len(items.nodes)
@@ -35,33 +43,39 @@ def wrapped_conditions(cards: Cards, items: Items, is_end: Mask, room: float) ->
             texts, is_end, cards.leaves[items.nodes].tolist(), strict=True
         )
     ]
-    # The room that the paths below each item would like, and the least in which no name is broken.
-    wished, needed = [0.0] * count, [0.0] * count
+    # The room that the paths below each item would like, the least in which no name is broken,
+    # and the least in which no line is added.
+    wished, neat, tight = [0.0] * count, [0.0] * count, [0.0] * count
     for item in range(count - 1, 0, -1):
-        parent, own = parents[item], ways[item]
-        length = own[1].width if own else min(text_width(texts[item], Face.DETAIL), _WIDEST_END)
-        least = length if own else min(length, NARROWEST_END)
-        wished[parent] = max(wished[parent], _STEP + length + wished[item])
-        needed[parent] = max(needed[parent], _STEP + least + needed[item])
+        if own := ways[item]:
+            lengths = own.neat.width, own.neat.width, own.tight.width
+        else:
+            length = min(text_width(texts[item], Face.DETAIL), _WIDEST_END)
+            lengths = length, min(length, NARROWEST_END), min(length, NARROWEST_END)
+        for below, length in zip((wished, neat, tight), lengths, strict=True):
+            below[parents[item]] = max(below[parents[item]], _STEP + length + below[item])
     chosen: list[Wrapped] = []
     spares: list[float] = []
     for item, own in enumerate(ways):
         spare = spares[parents[item]] if item else room
         if own is None:
             way = _wrapped(texts[item], min(max(spare, NARROWEST_END), _WIDEST_END))
-        elif own[0].width + wished[item] <= spare:
-            way = own[0]
+        elif own.loose.width + wished[item] <= spare:
+            way = own.loose
+        elif own.neat.width + neat[item] <= spare:
+            way = own.neat
+        elif own.tight.width + tight[item] <= spare or own.tight.width <= NARROWEST_END:
+            way = own.tight
         else:
-            way = own[1] if own[1].width + needed[item] <= spare else own[2]
+            way = _wrapped(texts[item], max(spare - tight[item], NARROWEST_END))
         chosen.append(way)
         spares.append(spare - way.width - _STEP)
     return chosen
 
 
-def split_ways(text: str, free_lines: int) -> tuple[Wrapped, Wrapped, Wrapped]:
-    """Loosely, narrowly with each name whole, and as narrowly as the free lines allow."""
+def split_ways(text: str, free_lines: int) -> Ways:
     whole_names = min(phrase_width(text, Face.DETAIL), _LONGEST_WORD)
-    return (
+    return Ways(
         _wrapped(text, _WIDEST_SPLIT),
         _narrowest(text, max(whole_names, _NARROWEST_SPLIT), free_lines),
         _narrowest(text, _NARROWEST_SPLIT, free_lines),

@@ -90,7 +90,7 @@ def fits(
 ) -> Iterator[Fit]:
     """For each direction in which the trees are legible on the page, the best way to draw them."""
     width = (frame.room.width() - _PANEL_GAP * (len(parts) - 1)) / len(parts)
-    headings = [Text.of(part.heading, width, frame.text_scale) for part in parts]
+    headings = [Text.of(part.heading, width, frame.text_scale).centred() for part in parts]
     below = sum(size_of(line).height() for line in after) + GAP * bool(after)
     room = QSizeF(width, frame.room.height() - _height_above(headings) - below)
     least, most = SMALLEST_SCALE, frame.page.largest

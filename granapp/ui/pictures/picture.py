@@ -1,7 +1,7 @@
 """One white page, and the blocks that are placed on it. Lengths are pixels at 96 to the inch."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
@@ -42,6 +42,13 @@ class Text:
         texts = [(QPointF(0, _BASELINE + n * LINE), *line) for n, line in enumerate(lines)]
         width = max((text_width(*line) for line in lines), default=0)
         return cls(texts, QSizeF(width, len(lines) * LINE), scale, is_muted)
+
+    def centred(self) -> "Text":
+        texts = [
+            (QPointF((self.extent.width() - text_width(text, face)) / 2, start.y()), text, face)
+            for start, text, face in self.texts
+        ]
+        return replace(self, texts=texts)
 
     def by_line(self) -> Iterator["Text"]:
         for _, text, face in self.texts:

@@ -69,7 +69,7 @@ class OutlineCutter(Cutter):
             raise DoesNotFit
         texts = [cards.condition(node) for node in nodes.tolist()]
         ways = map(split_ways, texts, cards.leaves[nodes].tolist())
-        narrowest = np.array([way[1].width for way in ways])
+        narrowest = np.array([way.neat.width for way in ways])
         left = outline.lefts_of(items, narrowest)
         as_end = np.minimum([text_width(text, Face.DETAIL) for text in texts], NARROWEST_END)
         self._needs, self._forks = (left + as_end).tolist(), left + narrowest

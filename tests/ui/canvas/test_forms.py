@@ -101,6 +101,8 @@ def test_an_icicle_zooms_in_on_a_click_and_has_ways_back_out(qtbot, view, state)
         assert (state.node, canvas.node_rect(2).width()) == (2, whole)
         way_out()
         assert canvas.scene.root == 0
+    turn_wheel(canvas, middle(canvas, state.tree.children(3)[0]), 1)
+    assert canvas.scene.root == 3
 
 
 def test_an_outline_scrolls_with_the_wheel_and_folds(qtbot, view):
@@ -178,7 +180,12 @@ def test_compare_shows_whole_trees_and_walks_their_differences(qtbot, window, fo
     compare.go_to_difference()
     settle(qtbot, window.state)
     assert window.state.node in compare.trees.stops
-    assert is_in_view(compare.trees.selected.canvas, window.state.node)
+    for _ in range(4):
+        compare.go_to_difference()
+        settle(qtbot, window.state)
+        twins = [(each, each.emphasis.selected) for each in canvases if each.emphasis.selected]
+        assert len(twins) > 1
+        assert all(is_in_view(*twin) for twin in twins)
 
 
 def test_the_shortcut_changes_the_form_and_the_choice_is_remembered(qtbot, window):
@@ -187,9 +194,15 @@ def test_the_shortcut_changes_the_form_and_the_choice_is_remembered(qtbot, windo
     qtbot.waitUntil(window.isActiveWindow)
     qtbot.keyClick(window.view("tree").canvas, Qt.Key.Key_D, Qt.KeyboardModifier.ControlModifier)
     window.view("tree").look_button.choices[Figures.ENTROPY].trigger()
+    button, compare = window.view("tree").look_button, window.view("compare")
+    qtbot.waitUntil(lambda: not button.next_form.isEnabled())
+    for _ in range(2):
+        qtbot.keyClick(compare, Qt.Key.Key_D, Qt.KeyboardModifier.ControlModifier)
+    assert compare.look_button.look.form is Form.ICICLE
     window.set_language("zh_CN")  # This builds the views afresh.
     try:
         assert window.view("tree").canvas.stage.look == Look(Form.COMPACT, Figures.ENTROPY)
+        assert window.view("compare").trees.selected.canvas.is_icicle
     finally:
         window.set_language("en")
 

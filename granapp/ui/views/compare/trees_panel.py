@@ -13,10 +13,12 @@ from PySide6.QtWidgets import QHBoxLayout
 from granapp.engine.evaluation.differences import Choice
 from granapp.engine.growing.edits.actions import Edits
 from granapp.engine.model.tree import Tree
+from granapp.exports.picture_options import Form
 from granapp.ui.canvas.emphasis import Flags
 from granapp.ui.canvas.ensemble import Ensemble
+from granapp.ui.canvas.framing import Framing
 from granapp.ui.canvas.node_menu import node_menu
-from granapp.ui.canvas.stage import Framing, Look
+from granapp.ui.canvas.stage import Look
 from granapp.ui.views.compare.annotations import (
     Annotation,
     Differences,
@@ -213,7 +215,9 @@ class TreesPanel(ResultPanel):
             return
         twins = self._twins()
         for pane, twin in zip(self._grown, twins, strict=True):
-            pane.canvas.select(twin, reveal=pane.is_selected)
+            # Outlines have their common nodes on different lines, so each must scroll by itself.
+            is_outline = pane.canvas.stage.look.form is Form.COMPACT
+            pane.canvas.select(twin, reveal=pane.is_selected or is_outline)
         self._show_parting(twins)
         self._follow_panels()
         if self._is_live and state.node and self.selected in self._grown:

@@ -6821,6 +6821,10 @@
         <translation>类别为 {actual}，被预测为 {predicted}</translation>
     </message>
     <message>
+        <source>of n: its number of rows</source>
+        <translation>n 行中：该节点的行数</translation>
+    </message>
+    <message>
         <source>of the tree&apos;s smallest text, from 6</source>
         <translation>树中最小文字的字号，至少为 6</translation>
     </message>

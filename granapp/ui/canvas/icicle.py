@@ -128,10 +128,12 @@ class Icicle(Scene):
         for texts in choices:
             for is_upright, room in ((True, size), (False, size.transposed())):
                 width, n_lines = room.width() - 2 * _PADDING, int(room.height() // LINE)
-                if width < 2 * LINE or (not is_upright and width <= room.height()):
+                if width <= 0 or (not is_upright and width <= room.height()):
                     continue
                 lines = _whole_lines(texts, width)
-                if lines and len(lines) <= n_lines:
+                # In a narrow cell, wrapped text would be a column of single letters.
+                most = n_lines if width >= 2 * LINE else min(n_lines, len(texts))
+                if lines and len(lines) <= most:
                     figures = [(line, Face.DETAIL) for line in cards.details(node) if line]
                     fitting = [each for each in figures if text_width(*each) <= width]
                     return Label(item, [*lines, *fitting][:n_lines], is_upright)

@@ -13,6 +13,7 @@ from PySide6.QtCore import QPointF, QRectF
 from granapp.engine.arrays import Floats, Longs, Mask
 from granapp.engine.caching import cached_property
 from granapp.engine.messages import tr
+from granapp.exports.picture_options import Figures
 from granapp.ui.canvas import layout
 from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.lettering import Face, fitted, text_width, widest_of
@@ -165,7 +166,17 @@ def _stacked(
 
 
 def figures_text(cards: Cards, node: int) -> str:
-    return " · ".join(filter(None, cards.details(node)))
+    lines = cards.details(node)
+    if has_short_rates(cards):
+        rate = tr("rate {rate}").format(rate=cards.summary.test_figures(node))
+        lines = (rate, *cards.summary.test_lines(node))
+    return " · ".join(filter(None, lines))
+
+
+def has_short_rates(cards: Cards) -> bool:
+    """Whether a line ends in `rate 74% of 120`, which is half as wide as a card's two lines."""
+    summary = cards.summary
+    return cards.figures is Figures.COUNTS and bool(summary.shading()) and not summary.is_weighted
 
 
 def _prediction(cards: Cards, node: int) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ _MOST_LEVELS = 150  # A deeper tree would not fit those either.
 _SHAPE = 1.45  # Cards that are taller than this for their width are not chosen.
 _MOST_COMPARED = 700  # With more nodes, trying every way to continue would take seconds.
 # The scales of a continued tree, relative to the page's text, each with what a page then costs.
-_STEPS = ((1.2, 1.0), (1.1, 1.1), (1.0, 1.25), (0.0, 1.7))
+_STEPS = ((1.2, 1.0), (1.1, 1.1), (1.0, 1.2), (0.0, 1.55))
 
 
 @dataclass(frozen=True, eq=False)

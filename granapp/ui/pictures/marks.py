@@ -7,6 +7,7 @@ from granapp.exports.picture_options import Figures, Form
 from granapp.text.summary.classes import MOST_LISTED
 from granapp.ui.canvas.badges import Badge
 from granapp.ui.canvas.legend import Entry
+from granapp.ui.canvas.outline import has_short_rates
 from granapp.ui.canvas.scene import Items
 from granapp.ui.canvas.signs import Sign
 from granapp.ui.pictures.panel import Part
@@ -52,7 +53,9 @@ def _form_marks(part: Part, form: Form) -> Iterator[Entry]:
 
 def _figures_notes(part: Part, form: Form) -> Iterator[str]:
     cards, summary = part.cards, part.cards.summary
-    if cards.figures in (Figures.PERCENTAGES, Figures.ENTROPY):
+    if form is Form.COMPACT and has_short_rates(cards):
+        yield tr("of n: its number of rows")
+    elif cards.figures in (Figures.PERCENTAGES, Figures.ENTROPY):
         if not summary.scale and len(summary.colours) <= MOST_LISTED:
             yield tr("a : b are the classes, in this order")
         if not summary.scale and cards.figures is Figures.ENTROPY:

@@ -1,6 +1,6 @@
 import re
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -84,6 +84,17 @@ def test_tic_tac_toes_218_leaves_print_on_three_a4_pages_and_as_one_icicle(tic_t
     (page,) = pages_of(tic_tac_toe, page="a4", style="icicle")
     assert_whole_and_legible(tic_tac_toe, [page])
     assert len(page.figures[0].scene.drawn) == 343
+
+
+def test_it_does_so_with_ucis_long_names_and_a_class_of_interest(tmp_path, capsys):
+    squares = product(("top", "middle", "bottom"), ("left", "middle", "right"))
+    header = ",".join([*(f"{row}-{column}-square" for row, column in squares), "Class"])
+    rows = read_table(TIC_TAC_TOE).to_csv(header=False, index=False)
+    table = tmp_path / "game.csv"
+    table.write_text(f"{header}\n" + rows.replace("yes", "positive").replace("no", "negative"))
+    options = ["--strategy", "id3", "--positive", "positive", "--page", "a4", "-q"]
+    assert main(["grow", str(table), "-o", str(tmp_path / "t.pdf"), *options]) == 0
+    assert "takes 3 pages" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("ending", [".png", ".pdf"])

@@ -6821,8 +6821,8 @@
         <translation>类别为 {actual}，被预测为 {predicted}</translation>
     </message>
     <message>
-        <source>of n: its number of rows</source>
-        <translation>n 行中：该节点的行数</translation>
+        <source>of n: its training rows</source>
+        <translation>n 行：其训练行数</translation>
     </message>
     <message>
         <source>of the tree&apos;s smallest text, from 6</source>
@@ -6935,6 +6935,10 @@
     <message>
         <source>rate {rate}</source>
         <translation>比率 {rate}</translation>
+    </message>
+    <message>
+        <source>rate {rate} of {rows:,}</source>
+        <translation>比率 {rate} · {rows:,} 行</translation>
     </message>
     <message>
         <source>rate ▲</source>

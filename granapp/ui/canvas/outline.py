@@ -14,6 +14,7 @@ from granapp.engine.arrays import Floats, Longs, Mask
 from granapp.engine.caching import cached_property
 from granapp.engine.messages import tr
 from granapp.exports.picture_options import Figures
+from granapp.text.figures import format_rate
 from granapp.ui.canvas import layout
 from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.lettering import Face, fitted, text_width, widest_of
@@ -168,8 +169,9 @@ def _stacked(
 def figures_text(cards: Cards, node: int) -> str:
     lines = cards.details(node)
     if has_short_rates(cards):
-        rate = tr("rate {rate}").format(rate=cards.summary.test_figures(node))
-        lines = (rate, *cards.summary.test_lines(node))
+        rate, rows = format_rate(cards.summary.shade(node)), cards.tree.n_rows[node]
+        own = tr("rate {rate} of {rows:,}").format(rate=rate, rows=rows)
+        lines = (own, *cards.summary.test_lines(node))
     return " · ".join(filter(None, lines))
 
 

@@ -54,7 +54,7 @@ def _form_marks(part: Part, form: Form) -> Iterator[Entry]:
 def _figures_notes(part: Part, form: Form) -> Iterator[str]:
     cards, summary = part.cards, part.cards.summary
     if form is Form.COMPACT and has_short_rates(cards):
-        yield tr("of n: its number of rows")
+        yield tr("of n: its training rows")
     elif cards.figures in (Figures.PERCENTAGES, Figures.ENTROPY):
         if not summary.scale and len(summary.colours) <= MOST_LISTED:
             yield tr("a : b are the classes, in this order")

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QAbstractSlider, QApplication
 from benchmarks.painting import when_tree_is_painted
 from bundling.waiting import spin, wait_until, wait_until_idle
 from granapp.engine.growing.catalogue import settings_for
+from granapp.engine.runtime.kernel_cache import completion_mark
 from granapp.ui.app import launch
 from granapp.ui.main_window import MainWindow
 from granapp.ui.widgets.pages import Page, Pages
@@ -28,7 +29,7 @@ Action = Callable[[], object]
 
 @contextmanager
 def opened_window() -> Iterator[tuple[MainWindow, Path]]:
-    """The window with its kernels loaded and its views built, and a scratch folder."""
+    """The window with its kernels compiled and its views built, and a scratch folder."""
     _ = QApplication.instance() or QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GRANAPP_PROFILE"] = folder
@@ -36,6 +37,7 @@ def opened_window() -> Iterator[tuple[MainWindow, Path]]:
         sys.excepthook = sys.__excepthook__  # in place of the window's dialog
         wait_until(lambda: window.workspace)
         wait_until(lambda: all(page.is_built for page in window.findChildren(Page)))
+        wait_until(completion_mark().exists)
         wait_until_idle(window.state.worker)
         try:
             yield window, Path(folder)
@@ -93,7 +95,7 @@ def settle(window: MainWindow, most_seconds: float) -> None:
         return
 
 
-def longest_stall(window: MainWindow, start: Action, most_seconds: float = 60) -> float:
+def longest_stall(window: MainWindow, start: Action, most_seconds: float) -> float:
     """The longest gap between the beats of a 1 ms timer, while what `start` set off goes on."""
     beats, timer = [time.perf_counter()], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: beats.append(time.perf_counter()))

@@ -15,7 +15,7 @@ from benchmarks.measuring import print_table
 from bundling.archive import DEFAULT_ARCHIVE
 from bundling.installation import installed
 
-LAUNCHES = 3
+LAUNCHES = 5
 
 
 def measure(archive: Path) -> dict[str, float]:
@@ -26,7 +26,7 @@ def measure(archive: Path) -> dict[str, float]:
         unpacked = sum(path.lstat().st_size for path in files)
         for _ in range(LAUNCHES):
             start = time.time()
-            for name, moment in app.self_check()["moments"].items():
+            for name, moment in app.self_check("--self-check-launch")["moments"].items():
                 seconds[name].append(moment - start)
         assert not list(app.kernel_cache.iterdir())
     sizes = {"download": archive.stat().st_size / 1e6, "unpacked": unpacked / 1e6}

@@ -15,7 +15,7 @@ import time
 
 from benchmarks.measuring import print_table
 
-_LAUNCHES = 5
+_LAUNCHES = 3
 
 
 def _launch_here(goes_on: bool) -> dict[str, float]:

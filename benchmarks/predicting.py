@@ -20,7 +20,7 @@ from benchmarks.measuring import best_time, milliseconds, print_table, run_comma
 from granapp import TreeClassifier
 
 _COPY = "import sys, pandas; pandas.read_csv(sys.argv[1]).to_csv(sys.argv[2], index=False)"
-_ALLOWANCE = 5  # seconds, within which each side may run again
+_ALLOWANCE = 4  # seconds, within which each side may run again
 SHAPES = {
     "400,000 × 25 decimals": partial(workloads.numeric, 400_000, 25),
     "400,000 × 25 words": partial(workloads.nominal, 400_000, 25),

@@ -38,7 +38,7 @@ from granapp.ui.main_window import MainWindow
 
 PARTS = ("auto", "sliders", "large", "undo")
 Row = tuple[str, str, float]  # the kind of figure, what was done, and ms unless the kind is MB
-_PAGE_SECONDS = 2  # for which a page's work is watched before it is cancelled
+_PAGE_SECONDS = 1.2  # for which a page's work is watched before it is cancelled
 
 
 def auto_on_adult(window: MainWindow, data: Path) -> Iterator[Row]:
@@ -62,7 +62,7 @@ def sliders(window: MainWindow, data: Path) -> Iterator[Row]:
     for name, go in places(window):
         go()
         settle(window, _PAGE_SECONDS)
-        taken = drag_time(window, form.editors["eta"].slider, range(2, 101, 4))
+        taken = drag_time(window, form.editors["eta"].slider, range(2, 101, 7))
         yield "Slider", f"η on nursery, {name}", taken
     open_with(window, data / "uci" / "adult-train.csv", "auto")
     wait_until_idle(window.state.worker)
@@ -101,7 +101,7 @@ def large(window: MainWindow, n_rows: int, folder: Path) -> Iterator[Row]:
         state.set_configurations([Configuration("new", settings)])
         window.view("compare")
 
-    def watched(name: str, start: Action, seconds: float = 60) -> Iterator[Row]:
+    def watched(name: str, start: Action, seconds: float) -> Iterator[Row]:
         yield "Stall", name, longest_stall(window, start, seconds)
         if (latency := cancel_latency(window)) is not None:
             yield "Cancel", name, latency
@@ -117,7 +117,7 @@ def large(window: MainWindow, n_rows: int, folder: Path) -> Iterator[Row]:
         "sorting": sort,
         **writing,
     }.items():
-        yield from watched(name, start, 4)
+        yield from watched(name, start, 3)
     for name, go in places(window):
         yield from watched(name, go, _PAGE_SECONDS)
 

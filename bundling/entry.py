@@ -22,8 +22,8 @@ if __name__ == "__main__":
         skip_theme_query_on_wine()
     sys.meta_path.insert(0, TierChooser())
     match sys.argv[1:]:
-        case ["--self-check", folder]:
+        case ["--self-check" | "--self-check-launch" as option, folder]:
             from bundling.self_check import check
 
-            sys.exit(check(Path(folder)))
+            sys.exit(check(Path(folder), is_launch_only=option.endswith("launch")))
     sys.exit(main())

@@ -47,11 +47,11 @@ class Installation:
         """Run a command, check that it exits with `status`, and return its output."""
         return self._start(self.command_program, arguments, status, environment)
 
-    def self_check(self) -> dict[str, Any]:
+    def self_check(self, option: str = "--self-check") -> dict[str, Any]:
         """The report of bundling/self_check.py."""
         report = self.work / "check" / "report.json"
         try:
-            self._start(self.window_program, ("--self-check", report.parent), 0, {})
+            self._start(self.window_program, (option, report.parent), 0, {})
         except RuntimeError as error:
             error.add_note(report.read_text("utf-8") if report.exists() else "It left no report.")
             raise

@@ -20,7 +20,7 @@ from granapp.ui.widgets import theme
 _TIMED_SAMPLE = "tic-tac-toe"
 
 
-def check(folder: Path) -> int:
+def check(folder: Path, is_launch_only: bool = False) -> int:
     """Write report.json, and a screenshot of each page, into `folder`. Return the exit status."""
     folder.mkdir(parents=True, exist_ok=True)
     os.environ["GRANAPP_PROFILE"] = os.devnull  # the user's own settings stay out of it
@@ -33,12 +33,13 @@ def check(folder: Path) -> int:
     window.state.failed.connect(errors.append)
     try:
         report["moments"] = _paint_times(window)
-        report["has_icon"] = not theme.icon("granapp").pixmap(16).isNull()
-        report["pages"] = _visit_pages(window, folder)
-        report["manual"] = window.show_manual().text.toPlainText()
-        window.manual.close()
-        report["leaves"] = _open_samples(window)
-        report["first_menu"] = _switch_languages(window, folder)
+        if not is_launch_only:
+            report["has_icon"] = not theme.icon("granapp").pixmap(16).isNull()
+            report["pages"] = _visit_pages(window, folder)
+            report["manual"] = window.show_manual().text.toPlainText()
+            window.manual.close()
+            report["leaves"] = _open_samples(window)
+            report["first_menu"] = _switch_languages(window, folder)
     except Exception:
         errors.append(traceback.format_exc())
     window.close()

@@ -29,7 +29,6 @@ from granapp.ui.views.data.preparing.filter_chip import FilterChip
 from granapp.ui.views.data.preparing.preparer import Preparer
 from granapp.ui.views.data.preparing.steps_view import StepsView, steps_of
 from granapp.ui.views.data.replacer import Replacer
-from granapp.ui.views.data.suggest_dialog import SuggestAction
 from granapp.ui.views.data.target_chooser import TargetChooser
 from granapp.ui.views.data.target_notices import GuessNotice, LeakNotice
 from granapp.ui.views.export_menu import ExportActions
@@ -101,7 +100,6 @@ def wire(
 
     preparer = Preparer(state, menus.data, selected_column, workspace.view, workspace)
     menus.data.addActions([assumed.action, hold_out.action, predict])
-    menus.data.addAction(SuggestAction(state, workspace))
     menus.data.addSeparator()
     assumed.add_link(Replacer(state, menus.data, workspace).button)
     menus.add_tool(predict)

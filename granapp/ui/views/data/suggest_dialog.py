@@ -35,6 +35,7 @@ class SuggestDialog(Dialog):
         self.verdict = theme.label(wrap=True)
         self.note = theme.label(role="muted", wrap=True)
         self.list = QTreeWidget()
+        self.list.setObjectName("suggestions")
         self.list.setRootIsDecorated(False)
         self.list.setAccessibleName(tr("Suggested formulas"))
         self.list.setHeaderLabels([tr("Formula"), tr("Gain of a plain tree")])
@@ -84,7 +85,8 @@ class SuggestDialog(Dialog):
 
     def _take(self, result: Suggestions) -> None:
         notes, table = list(result.limits), self._state.table
-        if result.found and table and table.hold_out:
+        is_fair = table and table.hold_out and not self._state.document.has_early_formula
+        if result.found and is_fair:
             notes.append(tr("The test rows were not looked at, so the test score stays fair."))
         elif result.found:
             notes.append(

@@ -15,6 +15,7 @@ from granapp.text.wording import rule_conditions
 from granapp.ui.session.state import State
 from granapp.ui.views.data.preparing import opening
 from granapp.ui.views.data.preparing.steps_view import steps_of
+from granapp.ui.views.data.suggest_dialog import SuggestAction
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.actions import add_action
 
@@ -43,6 +44,7 @@ class Preparer(QObject):
                 (tr("&Filter rows…"), self._filter, "Ctrl+Shift+L", "filter"),
             )
         ]
+        menu.insertAction(self._for_tables[-1], SuggestAction(state, parent))
         self.unfilter = add_action(
             menu, tr("Remove the filter"), partial(opening.remove_filters, state)
         )

@@ -25,6 +25,8 @@ class Face(Enum):
     DETAIL = (10, False)
     STRONG = (10, True)
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and slows the caches below.
+
 
 def font(face: Face) -> QFont:
     size, is_bold = face.value
@@ -41,6 +43,7 @@ def text_width(text: str, face: Face) -> float:
     return QFontMetricsF(font(face)).horizontalAdvance(text)
 
 
+@lru_cache(maxsize=20_000)
 def fitted(text: str, face: Face, room: float) -> str:
     """Elide `text` in the middle to fit one line, because names often differ at the end."""
     text = _CONTROLS.sub(" ", text)

@@ -124,7 +124,8 @@ class TreeSurface(QWidget):
         changed = replace(self.emphasis, **changes)
         before, self.emphasis, scene = self.emphasis, changed, self.scene
         self.minimap.show_flags(changed)
-        if changed != before and not (scene and changed.looks_like(before, scene.nodes)):
+        # Without a scene, the last tree stays up as it is until the new one has been laid out.
+        if scene and changed != before and not changed.looks_like(before, scene.nodes):
             self.update()
 
     def toggle(self, node: int) -> None:

@@ -4,6 +4,7 @@ A split shares the line of its first branch. The lines beneath it are free, so i
 wrap into them and cost no height.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from granapp.engine.arrays import Mask
@@ -73,6 +74,7 @@ def wrapped_conditions(cards: Cards, items: Items, is_end: Mask, room: float) ->
     return chosen
 
 
+@lru_cache(maxsize=5_000)
 def split_ways(text: str, free_lines: int) -> Ways:
     whole_names = min(phrase_width(text, Face.DETAIL), _LONGEST_WORD)
     return Ways(

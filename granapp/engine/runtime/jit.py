@@ -64,7 +64,10 @@ def kernel(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """A function that only compiled code may call. It compiles faster than a `kernel`."""
-    return _compiled(function, no_cpython_wrapper=True, pipeline_class=_InnerCompiler)
+    # Unless told, numba would copy it into its callers if the first of them is `inline`.
+    return _compiled(
+        function, no_cpython_wrapper=True, pipeline_class=_InnerCompiler, forceinline=False
+    )
 
 
 def inline(function: Function) -> Function:

@@ -80,7 +80,7 @@ def branch_cost(scratch: Scratch, tally: Longs, step: int) -> tuple[float, int]:
     return cost, size_of(scratch, tally, step)
 
 
-@inner
+@inline
 def two_way_costs(scratch: Scratch, tally: Longs) -> tuple[float, float]:
     """The costs of the rows in a tally, and of the rest of the node."""
     measure, weights, n_slots = scratch.growth.measure, scratch.weights, scratch.n_slots

@@ -20,7 +20,8 @@ from granapp.engine.growing.greedy.kernels.layout import (
     Index,
 )
 from granapp.engine.runtime.jit import inline, inner, kernel
-from granapp.engine.runtime.machine import pointer, shift
+from granapp.engine.runtime.lanes import LANES, load_lanes, nonzero_lanes
+from granapp.engine.runtime.machine import pointer, shift, trailing_zeros
 
 _SLOT_BITS = 14
 N_SLOTS = 1 << _SLOT_BITS
@@ -104,13 +105,12 @@ def write_sort_keys(index: Index, column: int) -> tuple[int, bool]:
     cells = pointer(index.cells[column], np.int64)
     keys, lost, n_known = shift(index.entries, index.place[column] * n_rows), 0, 0
     for row in range(n_rows):
-        lost |= _sort_key(cells[row])
-        n_known += _sort_key(cells[row]) != _NAN
+        key = _sort_key(cells[row])
+        lost, n_known = lost | key, n_known + (key != _NAN)
+        keys[row] = _tagged(key, labels[row] << row_bits | row, tag_mask)
     if n_known == n_rows:
-        for row in range(n_rows):
-            keys[row] = _tagged(_sort_key(cells[row]), labels[row] << row_bits | row, tag_mask)
         return n_known, lost & tag_mask == 0
-    # Rows are listed first, and only the known ones then get their keys.
+    # Again, with the missing rows last. Only the known ones then need keys.
     known = 0
     for row in range(n_rows):
         is_known = cells[row] & _ALL_BUT_SIGN <= _INFINITY
@@ -123,16 +123,27 @@ def write_sort_keys(index: Index, column: int) -> tuple[int, bool]:
     return n_known, lost & tag_mask == 0
 
 
+@inline
+def _next_alike(keys: Longs, place: int, end: int, value_mask: int) -> int:
+    """The first key from `place` on that has the value bits of the one before it, or `end`."""
+    while place < end:
+        differences = (load_lanes(keys, place) ^ load_lanes(keys, place - 1)) & value_mask
+        n_unlike = trailing_zeros(~nonzero_lanes(differences))
+        if n_unlike < LANES:
+            return min(place + n_unlike, end)
+        place += LANES
+    return end
+
+
 @inner
 def _finish_sorting(index: Index, keys: Longs, cells: Longs, n_known: int) -> bool:
     """An insertion sort of the neighbours that only the overwritten bits tell apart. False if there
     is too much to do."""
     row_mask, value_mask = (1 << index.row_bits) - 1, ~index.tag_mask
     moves_left = 4 * n_known
-    for place in range(1, n_known):
+    place = _next_alike(keys, 1, n_known, value_mask)
+    while place < n_known:
         key = keys[place]
-        if (key ^ keys[place - 1]) & value_mask:
-            continue
         exact, hole = _sort_key(cells[key & row_mask]), place
         while hole > 0 and _sort_key(cells[keys[hole - 1] & row_mask]) > exact:
             keys[hole] = keys[hole - 1]
@@ -141,6 +152,7 @@ def _finish_sorting(index: Index, keys: Longs, cells: Longs, n_known: int) -> bo
         moves_left -= place - hole
         if moves_left < 0:
             return False
+        place = _next_alike(keys, place + 1, n_known, value_mask)
     return True
 
 

@@ -39,7 +39,7 @@ _SHORTEST_STRETCH = 16
 _MOST_CORNER_SLOTS = 3
 
 
-@inner
+@inline
 def add_entries(scratch: Scratch, entries: Longs, count: int, tally: Longs) -> int:
     """Add entries to a tally. With a numeric target, gives the sum of their deviations' sizes."""
     if scratch.n_slots == 1:

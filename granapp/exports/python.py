@@ -12,7 +12,8 @@ from granapp.engine.model.tree import Tree
 from granapp.exports.answers import Answers
 from granapp.exports.embedding import embedded
 from granapp.exports.python_columns import PythonColumns
-from granapp.text.wording import Condition, branch_condition
+from granapp.text.conditions import Condition
+from granapp.text.wording import branch_condition
 
 _DEEPEST_BLOCK = 40  # Python refuses 100 levels of indentation
 

@@ -8,7 +8,7 @@ import numpy as np
 from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
 from granapp.engine.model.dataset import MAX_CLASSES, Dataset
-from granapp.engine.model.encode import check_target_size, with_step
+from granapp.engine.model.encode import check_target_size, with_precision
 from granapp.engine.model.schema import Kind, Schema
 from granapp.engine.runtime.job import Job
 from granapp.tables.columns.column import TableColumn
@@ -26,7 +26,9 @@ def encoded(columns: Sequence[TableColumn], markers: tuple[str, ...], job: Job) 
     for column in features:
         job.check()
         cells.append(column.meaning.cells())
-    described = tuple(with_step(c.for_schema, own) for c, own in zip(features, cells, strict=True))
+    described = tuple(
+        with_precision(c.for_schema, own) for c, own in zip(features, cells, strict=True)
+    )
     predicted = replace(target.for_schema, spellings=(), is_ordered=False, n_unranked=0)
     schema = Schema(described, predicted, target.class_cuts, markers)
     targets = target.meaning.cells().astype(np.int32 if schema.target.is_nominal else float)

@@ -2,7 +2,8 @@
 
 from granapp.engine.caching import cached_property
 from granapp.engine.model.tree import Tree
-from granapp.text.wording import Condition, anded, bracketed, own_condition
+from granapp.text.conditions import Condition
+from granapp.text.wording import anded, bracketed, own_condition
 
 _MOST_KEPT_NODES = 10_000
 

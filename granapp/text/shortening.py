@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from granapp.engine.messages import tr
 from granapp.engine.model.tree import Tree
-from granapp.text.wording import Condition, joined, rule_conditions
+from granapp.text.conditions import Condition
+from granapp.text.wording import joined, rule_conditions
 
 _GAP = "…"
 

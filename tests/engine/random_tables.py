@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 from granapp.engine.model.dataset import Dataset
-from granapp.engine.model.encode import with_step
+from granapp.engine.model.encode import with_precision
 from granapp.engine.model.schema import Column, Kind, Schema
 
 FORMS = ("few", "few", "some", "many", "coarse", "fine")
@@ -40,7 +40,7 @@ def with_orders(dataset, seed):
 
     def ordered(column, cells):
         if not column.is_nominal:
-            return with_step(column, cells)
+            return with_precision(column, cells)
         if random.random() < 0.2:
             return column
         present = np.unique(cells[cells >= 0])

@@ -117,12 +117,12 @@ def _encoded(name: str, array: Any) -> tuple[Column, Cells]:
         return Column(name, Kind.NOMINAL, ("False", "True")), np.array(array, np.int8)
     if (kind := kind_of(array)) is not Kind.NOMINAL:
         numbers = as_measure(name, kind, array)
-        return with_step(Column(name, kind), numbers), numbers
+        return with_precision(Column(name, kind), numbers), numbers
     codes, values = as_nominal(array)
     return _nominal_column(name, values), codes
 
 
-def with_step(column: Column, cells: Cells) -> Column:
+def with_precision(column: Column, cells: Cells) -> Column:
     """A numeric, date or time column with the `step` of its cells, and whether it `is_flag`."""
     if column.is_nominal:
         return column

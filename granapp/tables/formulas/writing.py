@@ -10,7 +10,7 @@ from granapp.engine.model.schema import MISSING, Column, Kind
 from granapp.tables.columns.ranges import cut_text
 from granapp.tables.columns.spelling import find_name, quoted
 from granapp.tables.formulas.grammar import KEYWORDS, NAME, parse, unquoted
-from granapp.text.wording import Condition
+from granapp.text.conditions import Condition
 
 _DEFINITION = re.compile(r'\s*(?:("(?:[^"]|"")+")|([^"=<>!]*[^\s"=<>!]))\s*=(?!=)(.*)', re.DOTALL)
 

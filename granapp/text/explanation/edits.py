@@ -5,8 +5,9 @@ from granapp.engine.growing.edits.actions import Action, Edit, Prune, Question, 
 from granapp.engine.growing.edits.editing import split_of
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import Column, Schema
+from granapp.text.conditions import Condition
 from granapp.text.explanation.formulas import branch_conditions
-from granapp.text.wording import Condition, conjunction_text
+from granapp.text.wording import conjunction_text
 
 _MOST_STEPS = 3
 

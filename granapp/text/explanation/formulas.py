@@ -14,9 +14,10 @@ from granapp.engine.messages import tr
 from granapp.engine.model.rule import TIE, Impurity, Ranking
 from granapp.engine.model.schema import Schema
 from granapp.engine.model.tree import Split
+from granapp.text.conditions import Condition
 from granapp.text.explanation.notation import Formula, Measured, Notation, as_shown
 from granapp.text.figures import amount, decimal, format_number
-from granapp.text.wording import Condition, conditions_of
+from granapp.text.wording import conditions_of
 
 _MOST_COUNTS = 6  # The most counts shown in a formula's name. Its expression shows all of them.
 

@@ -12,6 +12,7 @@ from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.tree import Tree
 from granapp.exports.picture_options import Figures
 from granapp.text import wording
+from granapp.text.conditions import value_text
 from granapp.text.summary import Bar, summary_of
 from granapp.text.summary.split_histograms import SplitHistograms
 from granapp.ui.canvas.lettering import Face, fitted, text_width, widest_of, wrapped
@@ -160,7 +161,7 @@ class Cards:
     def _label(self, node: int) -> tuple[str, ...]:
         condition = wording.branch_condition(self.tree, node)
         if condition.is_a_list:
-            values = [wording.value_text(condition.column, code) for code in condition.codes]
+            values = [value_text(condition.column, code) for code in condition.codes]
             lines = wrapped(values, Face.LABEL, _WIDEST_LINE, _LABEL_LINES)
         elif condition.column.is_nominal:
             lines = textwrap.wrap(condition.answer(), 24, break_on_hyphens=False)

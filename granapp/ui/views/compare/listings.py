@@ -12,9 +12,9 @@ from granapp.engine.messages import tr
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.schema import MISSING, UNSEEN, Column
 from granapp.text.class_colours import class_colours
+from granapp.text.conditions import value_text
 from granapp.text.figures import format_threshold
 from granapp.text.scoreboard.headline import target_scale
-from granapp.text.wording import value_text
 from granapp.ui.widgets.grid import GridColumn
 
 

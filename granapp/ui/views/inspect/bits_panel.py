@@ -13,11 +13,11 @@ from granapp.engine.messages import tr
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.rule import Impurity
 from granapp.engine.model.schema import MISSING
+from granapp.text.conditions import value_text
 from granapp.text.explanation import formulas
 from granapp.text.explanation.notation import Formula, Notation
 from granapp.text.figures import amount, format_threshold
 from granapp.text.summary import Summary, summary_of
-from granapp.text.wording import value_text
 from granapp.ui.session.state import State
 from granapp.ui.views.inspect.bit_strips import BitStrips
 from granapp.ui.views.inspect.bits_chart import Line

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from granapp.engine.explain.division import Division
 from granapp.engine.messages import tr
 from granapp.engine.model.rule import Impurity
+from granapp.text.conditions import Condition
 from granapp.text.explanation.formulas import branch_conditions, gain_text
 from granapp.text.summary import Summary
-from granapp.text.wording import Condition
 from granapp.ui.charts.chart import Chart
 from granapp.ui.charts.menu import ChartMenu
 from granapp.ui.views.inspect.branch_chart import branch_chart

@@ -7,8 +7,8 @@ import numpy as np
 
 from granapp.engine.explain.division import Parts
 from granapp.engine.messages import tr
+from granapp.text.conditions import Condition
 from granapp.text.summary import Summary
-from granapp.text.wording import Condition
 from granapp.ui.charts.chart import Axis, Box, Chart, Look, Mark, Plot, Series, Text, cells_of
 from granapp.ui.views.inspect.profiles import class_layers
 

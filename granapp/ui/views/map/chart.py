@@ -13,6 +13,7 @@ from granapp.engine.explain.regions import DecisionMap, Region
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import MISSING
 from granapp.text import wording
+from granapp.text.conditions import value_text
 from granapp.text.summary import Summary, summary_of
 from granapp.ui.charts.chart import (
     FAINT,
@@ -104,14 +105,14 @@ def region_text(found: DecisionMap, region: Region) -> str:
 def _axis(side: Dimension) -> Axis:
     column, (low, high) = side.column, side.span(range(len(side.cells)))
     if column.is_nominal:
-        return Axis.of_names(column.name, [wording.value_text(column, c) for c in side.cells])
+        return Axis.of_names(column.name, [value_text(column, c) for c in side.cells])
     end = side.end_of_values
     ticks = list(Axis.between("", low, end, column).ticks)
     if column.step:
         ticks = [(at, text.removesuffix(".0")) for at, text in ticks if at % column.step == 0]
     if side.has_missing:
         ticks = [(at, text) for at, text in ticks if at < end - 0.2 * (high - end)]
-        ticks.append(((end + high) / 2, wording.value_text(column, MISSING)))
+        ticks.append(((end + high) / 2, value_text(column, MISSING)))
     return Axis(column.name, low, high, ticks)
 
 

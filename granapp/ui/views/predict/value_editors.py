@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QListView
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import MISSING, Column, Kind
 from granapp.tables.columns.typed import typed_value
+from granapp.text.conditions import value_text
 from granapp.text.figures import format_threshold
-from granapp.text.wording import value_text
 from granapp.ui.views.predict.what_if_answer import Made, Value
 from granapp.ui.widgets import theme
 

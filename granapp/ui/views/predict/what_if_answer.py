@@ -23,8 +23,8 @@ from granapp.tables.preparing.new_rows import Maker
 from granapp.tables.preparing.recipe import Recipe
 from granapp.tables.preparing.wording import step_text
 from granapp.tables.table import Table
+from granapp.text.conditions import value_text
 from granapp.text.figures import format_value
-from granapp.text.wording import value_text
 from granapp.ui.views.predict.verdict import verdict_of
 
 _MOST_FIELDS = 24  # and whichever others are on the path

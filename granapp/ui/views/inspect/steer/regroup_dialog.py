@@ -24,9 +24,9 @@ from granapp.engine.messages import tr
 from granapp.engine.model.neighbours import with_whole_scale
 from granapp.engine.model.schema import Column
 from granapp.engine.model.tree import Split
+from granapp.text.conditions import value_text
 from granapp.text.explanation.formulas import gain_text
 from granapp.text.summary import Summary, summary_of
-from granapp.text.wording import value_text
 from granapp.ui.session.worker import Worker
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.painting import draw_bars

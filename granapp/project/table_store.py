@@ -24,6 +24,7 @@ from granapp.tables.columns.conventions import order_of
 from granapp.tables.columns.dates import ISO
 from granapp.tables.columns.role import Aside
 from granapp.tables.columns.target_kind import are_measurements
+from granapp.tables.formulas.writing import among_text, literal_text, name_text
 from granapp.tables.hold_out import HoldOut
 from granapp.tables.limits import check_size
 from granapp.tables.origin import Format, Origin, ReadOptions
@@ -119,12 +120,20 @@ def _with_saved_hold_out(table: Table, saved: dict[str, Any], archive: zipfile.Z
     is_of_each_row = shares.shape == is_decided.shape == (table.n_file_rows,)
     if not is_of_each_row or not ((shares >= 0) & (shares <= 1)).all():
         raise ValueError(tr("its test rows are not rows of it"))
-    where = saved["where"] and str(saved["where"])
+    where = saved["where"]
+    where = _as_condition(*where) if type(where) is list else where and str(where)
     hold_out = HoldOut(float(saved["share"]), OPTIONS["seed"].checked(saved["seed"]), where or None)
     table = replace(table, hold_out=hold_out)
     dealt = hold_out.dealt(table.test_units, table.n_file_rows)
     dealt.shares, dealt.is_decided = shares, is_decided
     return table
+
+
+def _as_condition(column: str, sign: str, values: list[str]) -> str:
+    """Release 0.2.0 saved a column, a sign and values."""
+    if sign == "=":
+        return among_text(column, values)
+    return f"{name_text(column)} {sign} {literal_text(''.join(values))}"
 
 
 def _with_classes_of_version_1(table: Table) -> Table:

@@ -1,4 +1,6 @@
+import json
 from dataclasses import fields, is_dataclass, replace
+from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
@@ -224,3 +226,16 @@ def test_test_rows_change_no_explanation_and_no_plot(is_numeric):
             seen += [why, *(study(why, column) for column in range(3)), bits_of(why, 1, 0, 0, job)]
         results.append(_flat(seen))
     assert results[0] == results[1]
+
+
+@pytest.mark.parametrize("parts", [["age", ">=", ["60"]], ["plan", "=", ["a", "c"]]])
+def test_a_condition_that_was_saved_in_parts_is_still_followed(tmp_path, parts):
+    text = "age >= 60" if parts[1] == ">=" else "plan IN ('a', 'c')"
+    table = table_of(customers()).with_hold_out(where(text))
+    save_project(tmp_path / "a.granapp", Document(table))
+    with ZipFile(tmp_path / "a.granapp") as new, ZipFile(tmp_path / "b.granapp", "w") as old:
+        for name in set(new.namelist()) - {"table/decided-rows.npy"}:
+            content = new.read(name).replace(json.dumps(text).encode(), json.dumps(parts).encode())
+            old.writestr(name, content)
+    opened = load_project(tmp_path / "b.granapp").table
+    assert opened.hold_out.rows_where(opened.stages).tolist() == table.test_shares().tolist()

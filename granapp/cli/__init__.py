@@ -37,7 +37,8 @@ class Printout(NamedTuple):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command or the window, and return the exit status."""
-    if arguments is None:
+    is_program = arguments is None
+    if is_program:
         collect_garbage_rarely()
     arguments = sys.argv[1:] if arguments is None else list(arguments)
     for stream in (sys.stdout, sys.stderr):
@@ -46,6 +47,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         if arguments and arguments[0] in COMMANDS:
+            if is_program:
+                _keep_freed_memory()
             _run_command(arguments[0], arguments[1:])
             return 0
         return _run_window(arguments)
@@ -71,6 +74,13 @@ def collect_garbage_rarely() -> None:
     """Scanning the libraries' objects as they load, and at exit, slows a command by a third."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+
+
+def _keep_freed_memory() -> None:
+    """glibc would hand back the buffers of each block of a file, and have them zeroed again."""
+    from granapp.engine.runtime.memory import set_malloc_limits
+
+    set_malloc_limits(largest_from_heap=32 << 20, most_kept=256 << 20)
 
 
 class _Parser(ArgumentParser):

@@ -1,15 +1,15 @@
 """All that the window changes in the whole process: the GIL, imports, malloc and collection."""
 
-import ctypes
 import gc
 import sys
 
 from PySide6.QtCore import QObject, QTimer
 
+from granapp.engine.runtime.memory import set_malloc_limits
+
 _INTERVAL_MS = 100
 _TICKS_PER_GENERATION = 10
 _SWITCH_SECONDS = 0.0002
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _LARGE_BLOCK_BYTES = 4 << 20
 
 
@@ -19,14 +19,9 @@ def tune_process() -> None:
     # For `__feature__`, which GranApp does not use, PySide reads each imported module's source.
     if feature := sys.modules.get("shibokensupport.feature"):
         vars(feature)["_mod_uses_pyside"] = lambda module: False
-    if sys.platform == "linux":
-        # glibc gives each thread a heap that keeps what is freed: hundreds of MB over a long day.
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_ARENA_MAX, 2)
-        # By default, arrays of up to 32 MB come from the heap, and fragment it as tables change.
-        # Mapped blocks go back to the system as soon as they are freed.
-        mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK_BYTES)
-        mallopt(_M_TRIM_THRESHOLD, 4 * _LARGE_BLOCK_BYTES)
+    # glibc gives each thread a heap that keeps what is freed: hundreds of MB over a long day. And
+    # by default, arrays of up to 32 MB come from the heap, and fragment it as tables change.
+    set_malloc_limits(_LARGE_BLOCK_BYTES, 4 * _LARGE_BLOCK_BYTES, most_heaps=2)
 
 
 class GarbageCollector(QObject):

@@ -208,4 +208,4 @@ def wire(
     workspace.strategy_panel.settingsShown.connect(show_granularity)
     workspace.finish()
     navigation = Navigation(state, workspace, menus, target.target, columns.list)
-    FilterChip(state, menus.toolbar, navigation.toggles["left"])
+    FilterChip(state, menus.toolbar, navigation.toggles["left"], status_bar)

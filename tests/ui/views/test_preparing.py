@@ -152,7 +152,7 @@ def test_values_are_merged_and_made_missing_and_the_dialog_remembers(qtbot, open
 def test_a_code_is_offered_and_a_few_numbers_get_names(qtbot, opened):
     state = opened.state
     dialog = from_column(qtbot, opened, AGE, "Recode values…")
-    assert dialog.offer.text().endswith(": 999")
+    assert ": 999." in dialog.offer.text()
     qtbot.mouseClick(dialog.offer, LEFT)
     apply(qtbot, opened, dialog)
     age = state.table.column("age")
@@ -213,6 +213,8 @@ def test_a_ticked_filter_is_always_in_view_and_rows_keep_their_numbers(qtbot, op
     assert (dialog.condition.list.ticks.ticked, chip.isVisible()) == ({"UK"}, True)
     assert dialog.condition.missing.isChecked()
     dialog.reject()
+    opened.resize(900, 600)
+    qtbot.waitUntil(lambda: opened.status_bar.isAncestorOf(chip) and chip.isVisible())
     qtbot.mouseClick(chip.remove, LEFT)
     settle(qtbot, state)
     assert (state.table.n_rows, chip.isVisible()) == (300, False)
@@ -226,8 +228,10 @@ def test_a_range_is_picked_and_a_filter_that_keeps_nothing_is_refused(qtbot, ope
     assert (dialog.message.text(), dialog.ok.isEnabled()) == ("The filter keeps no row.", False)
     condition.expression.set_text('"net income" BETWEEN 200 AND 30')
     qtbot.keyClicks(condition.high, "0")
+    settle(qtbot, opened.state)
+    in_bars = condition.chart.bars.kept(condition.chart.pick).sum()
     apply(qtbot, opened, dialog)
-    assert opened.state.table.n_rows == PEOPLE["net income"].between(200, 300).sum()
+    assert opened.state.table.n_rows == in_bars == PEOPLE["net income"].between(200, 300).sum()
 
 
 def test_a_cell_leaves_out_its_value_and_no_other_row(qtbot, opened):

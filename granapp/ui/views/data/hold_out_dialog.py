@@ -68,7 +68,6 @@ class HoldOutDialog(StepDialog):
         self.body.addWidget(theme.label(hint, "muted", wrap=True))
         self.body.addLayout(grid)
         self.body.addWidget(self.condition, 1)
-        self.body.addStretch()
         self.body.addWidget(self.message)
         self.setMinimumWidth(560)
 
@@ -81,7 +80,10 @@ class HoldOutDialog(StepDialog):
 
     def _check(self) -> None:
         hold_out, draft = self._chosen(), self.draft
-        self.condition.setVisible(self.by_column.isChecked())
+        if self.condition.isHidden() == self.by_column.isChecked():
+            self.condition.setVisible(self.by_column.isChecked())
+            self.body.activate()
+            self.adjustSize()
         if hold_out and hold_out.where:
             self.preview(
                 lambda _: int(hold_out.rows_where(draft.stages)[draft.rows].sum()), self._show_count

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QListView,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -18,12 +19,12 @@ from granapp.engine.messages import QT_TR_NOOP, tr
 from granapp.engine.model.schema import Kind
 from granapp.engine.runtime.job import Job
 from granapp.tables.columns.counts import ValueCounts
-from granapp.tables.columns.notes import contents_text
 from granapp.tables.drafts import Draft
 from granapp.tables.formulas.grammar import MAX_LENGTH
 from granapp.tables.formulas.picks import BETWEEN, IN, NOT_IN, Pick, pick_of
 from granapp.ui.session.worker import Worker
 from granapp.ui.views.data.preparing.expression_edit import ExpressionEdit
+from granapp.ui.views.data.preparing.range_chart import Bars, RangeChart
 from granapp.ui.views.data.preparing.value_list import TickList
 from granapp.ui.widgets import theme
 
@@ -66,7 +67,8 @@ class ConditionEdit(QWidget):
         self.all, self.none = theme.link(tr("Tick all")), theme.link(tr("Tick none"))
         self.list = TickList(tr("Values"))
         self.missing = QCheckBox()
-        self.span = theme.label(role="muted")
+        self.chart = RangeChart()
+        self._values = QStackedWidget()
         example = tr("Or type a condition, such as region = 'EU' AND age >= 18")
         self.expression = ExpressionEdit(draft.stages.recipe, tr("Condition"), example, 3)
         self._arrange()
@@ -108,15 +110,22 @@ class ConditionEdit(QWidget):
         under = QHBoxLayout()
         under.addWidget(self.missing)
         under.addStretch()
-        for each in (self.span, self.all, self.none):
+        for each in (self.all, self.none):
             under.addWidget(each)
+        # Nothing may move under the cursor while an expression is typed.
+        for steady in (self.missing, self.none):
+            policy = steady.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            steady.setSizePolicy(policy)
+        self._values.addWidget(self.chart)
+        self._values.addWidget(self.list)
+        self._values.setMinimumHeight(7 * self.fontMetrics().lineSpacing() + 30)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(row)
-        layout.addWidget(self.list, 1)
+        layout.addWidget(self._values, 1)
         layout.addLayout(under)
         layout.addWidget(self.expression)
-        layout.addStretch()
 
     def _read(self) -> None:
         if not self._is_writing:
@@ -139,10 +148,12 @@ class ConditionEdit(QWidget):
     def _show_fields(self) -> None:
         has_ticks = self._pick is not None and self._pick.column.is_nominal
         has_sign, sign = self._pick is not None and not has_ticks, self.sign.currentData()
-        for widget in (self.search, self.list, self.all, self.none):
+        for widget in (self.search, self.all, self.none):
             widget.setVisible(has_ticks)
         self.sign.setVisible(has_sign)
-        self.span.setVisible(has_sign)
+        self._values.setCurrentWidget(self.list if has_ticks else self.chart)
+        self.chart.pick = self._pick
+        self.chart.update()
         self.low.setVisible(has_sign and sign != _ANY)
         self.high.setVisible(has_sign and sign == BETWEEN)
         self.missing.setVisible(self._pick is not None)
@@ -152,19 +163,19 @@ class ConditionEdit(QWidget):
         if name == self._counted:
             self._tick()
             return
-        self._counted = None
+        self._counted = self.chart.bars = None
         self.list.ticks.ticked = set()
         self.list.ticks.fill((), str)
         self.search.clear()
         self._worker.submit(_LANE, partial(_count, self._draft, name), self._fill)
 
-    def _fill(self, counted: tuple[ValueCounts, str]) -> None:
-        values, span = counted
+    def _fill(self, counted: tuple[ValueCounts, Bars]) -> None:
+        values, self.chart.bars = counted
         counts = values.counts if values.column.kind is Kind.NOMINAL else {}
         self._counted = values.column.name
         self.list.ticks.fill(counts, lambda value: counts.get(value, 0))
         self.missing.setText(tr("Missing cells too ({n:,})").format(n=values.n_missing))
-        self.span.setText(span)
+        self.chart.update()
         self._tick()
 
     def _tick(self) -> None:
@@ -175,6 +186,8 @@ class ConditionEdit(QWidget):
                 ticks.values = [*ticks.values, *sorted(absent)]
             ticks.ticked = named if pick.sign == IN else set(ticks.values) - named
             ticks.search(self.search.text())
+            first = next((at for at, value in enumerate(ticks.shown) if value in named), 0)
+            self.list.scrollTo(ticks.index(first, 0))
 
     def _write(self) -> None:
         assert self._pick is not None
@@ -200,6 +213,6 @@ class ConditionEdit(QWidget):
         self._is_writing = False
 
 
-def _count(draft: Draft, name: str, _: Job) -> tuple[ValueCounts, str]:
-    column = draft.column(name)
-    return ValueCounts.of(column, draft.rows), contents_text(column)
+def _count(draft: Draft, name: str, _: Job) -> tuple[ValueCounts, Bars]:
+    values = ValueCounts.of(draft.column(name), draft.rows)
+    return values, Bars.of(values)

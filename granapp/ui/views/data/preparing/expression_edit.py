@@ -149,6 +149,7 @@ class ExpressionEdit(QWidget):
         layout.addWidget(field)
         layout.addLayout(self.links)
         self.setFocusProxy(field)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.columns.clicked.connect(
             lambda: self._list(completing.column_completions(scope, scope.names))
         )

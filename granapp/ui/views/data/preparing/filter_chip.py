@@ -1,10 +1,20 @@
 """The filter in the toolbar, where every page shows it and it takes no room from the tree."""
 
 from functools import partial
+from typing import cast
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QToolBar
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QMenu,
+    QSizePolicy,
+    QStatusBar,
+    QToolBar,
+    QWidget,
+)
 
 from granapp.engine.messages import tr
 from granapp.engine.model.steps import Filter
@@ -14,11 +24,14 @@ from granapp.ui.views.data.preparing import opening
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.actions import add_action
 
-_WIDEST, _MOST_CHARACTERS = 300, 600
+_NARROWEST, _WIDEST, _SPACING, _MOST_CHARACTERS = 30, 300, 2, 600
 
 
 class FilterChip(QFrame):
-    def __init__(self, state: State, toolbar: QToolBar, before: QAction) -> None:
+    def __init__(
+        self, state: State, toolbar: QToolBar, before: QAction, status_bar: QStatusBar
+    ) -> None:
+        """Where the toolbar is too short for it, it moves to the status bar."""
         super().__init__()
         self.setObjectName("filter")
         self._state, self._text = state, ""
@@ -33,7 +46,10 @@ class FilterChip(QFrame):
         row.addWidget(self.count)
         row.addWidget(self.condition, 1)
         row.addWidget(self.remove)
-        self._action = toolbar.insertWidget(before, self)
+        self._toolbar, self._upper, self._lower = toolbar, _holder(), _holder()
+        self._action = toolbar.insertWidget(before, self._upper)
+        status_bar.addPermanentWidget(self._lower)
+        toolbar.installEventFilter(self)
         self.count.clicked.connect(self._edit)
         self.remove.clicked.connect(lambda: opening.remove_filters(state))
         state.tableChanged.connect(self._update)
@@ -41,7 +57,12 @@ class FilterChip(QFrame):
 
     def sizeHint(self) -> QSize:
         wanted = min(self.condition.fontMetrics().horizontalAdvance(self._text) + 4, _WIDEST)
-        return self.minimumSizeHint() + QSize(wanted, 0)
+        return self.minimumSizeHint() + QSize(0 if self.condition.isHidden() else wanted, 0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self._text and event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._place()
+        return False
 
     def resizeEvent(self, event: object) -> None:
         self._fit()
@@ -51,8 +72,9 @@ class FilterChip(QFrame):
 
     def _update(self) -> None:
         table = self._state.table
-        self._action.setVisible(table is not None and table.file_rows is not None)
         if table is None:
+            self._text = ""
+            self._place()
             return
         self._text = filter_text(table.steps)[:_MOST_CHARACTERS]
         count = tr("{n:,} of {total:,} rows").format(n=table.n_rows, total=table.n_file_rows)
@@ -61,8 +83,21 @@ class FilterChip(QFrame):
         self.count.setAccessibleDescription(tip)
         for widget in (self, self.count):
             widget.setToolTip(theme.plain(f"{tip}\n{tr('Click to change the filter.')}"))
+        self._place()
         self.updateGeometry()
         self._fit()
+
+    def _place(self) -> None:
+        bar = self._toolbar
+        others = (bar.widgetForAction(each) for each in bar.actions() if each is not self._action)
+        taken = sum(max(each.sizeHint().width(), 0) + _SPACING for each in others if each)
+        has_room = bar.width() - taken >= self.minimumSizeHint().width() + _NARROWEST
+        holder = self._upper if has_room else self._lower
+        if self.parent() is not holder:
+            cast(QLayout, holder.layout()).addWidget(self)
+        self.condition.setVisible(has_room)
+        self._action.setVisible(bool(self._text) and has_room)
+        self._lower.setVisible(bool(self._text) and not has_room)
 
     def _fit(self) -> None:
         room, metrics = self.width() - self.minimumSizeHint().width(), self.condition.fontMetrics()
@@ -83,3 +118,9 @@ class FilterChip(QFrame):
             )
             add_action(menu, text.replace("&", "&&"), partial(edit, place), icon="edit")
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+
+def _holder() -> QWidget:
+    holder = QWidget()
+    QHBoxLayout(holder).setContentsMargins(0, 0, 0, 0)
+    return holder

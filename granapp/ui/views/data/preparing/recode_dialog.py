@@ -37,8 +37,9 @@ class RecodeDialog(StepDialog):
         self.missing = self._add_button(tr("Make m&issing"), lambda: self._name_selected(None))
         self.keep = self._add_button(tr("&Keep as it is"), lambda: self._name_selected(""))
         self._codes = values.likely_codes()
-        offer = tr("Make missing what looks like a code for it: {codes}")
+        offer = tr("Likely codes for missing cells: {codes}. Make them missing")
         self.offer = theme.link(offer.format(codes="; ".join(self._codes)))
+        self.offer.setMinimumWidth(1)
         self._arrange()
 
         names = self.list.names

@@ -1,6 +1,6 @@
 """The Steps tab: how the table was prepared, in order."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -64,6 +64,9 @@ class StepsView(QWidget):
         self.remove.clicked.connect(self._remove)
         state.tableChanged.connect(self._update)
         self._update()
+
+    def showEvent(self, event: object) -> None:
+        QTimer.singleShot(0, self, lambda: self.list.scrollTo(self.list.currentIndex()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Delete):

@@ -49,6 +49,8 @@ class ValueModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self._heads)
 
     def headerData(self, section: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.TextAlignmentRole and section == 1 and self.shown:
+            return self.data(self.index(0, 1), role)
         is_asked = role == _Role.DisplayRole and way == Qt.Orientation.Horizontal
         return self._heads[section] if is_asked else None
 
@@ -65,7 +67,8 @@ class ValueModel(QAbstractTableModel):
         return QColor(theme.colours().muted) if is_muted else None
 
     def _tell(self) -> None:
-        self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, NEW_NAME - 1))
+        if self.shown:
+            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, 1))
         self.edited.emit()
 
 

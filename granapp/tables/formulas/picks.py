@@ -79,7 +79,8 @@ def _pick(node: Any, scope: Scope) -> Pick | None:
     texts = [_literal(each) for each in literals]
     if column.is_nominal:
         fits = sign in (IN, NOT_IN)
-        texts = [text and spelling_in(column, text) for text in texts]
+        if column.values:
+            texts = [text and spelling_in(column, text) for text in texts]
     else:
         fits = sign in (BETWEEN, *_ORDERINGS) or (sign in (IN, NOT_IN) and len(texts) == 1)
     return Pick(column, sign, tuple(filter(None, texts))) if fits and all(texts) else None

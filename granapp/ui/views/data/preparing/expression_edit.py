@@ -28,7 +28,7 @@ from granapp.tables.formulas.grammar import MAX_LENGTH, ExpressionError
 from granapp.ui.widgets import theme
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_WIDEST = 300  # of either column of the list
+_WIDEST = 480  # of the names in the list
 
 
 class ExpressionField(QPlainTextEdit):

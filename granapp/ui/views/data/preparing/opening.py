@@ -79,6 +79,7 @@ def add_formula(state: State, parent: QWidget, name: str | None = None) -> None:
         dialog = FormulaDialog(*arguments)
         if name:
             dialog.expression.set_text(f"{name_text(name)} ")
+            dialog.expression.setFocus()
         return dialog
 
     open_dialog(state, parent, build)

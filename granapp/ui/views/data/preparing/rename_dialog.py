@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHeaderView, QWidget
 
 from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
@@ -31,7 +31,12 @@ class RenameDialog(StepDialog):
         self.list.names.fill(names, cache(self._first_values))
         self.body.addWidget(self.list, 1)
         self.body.addWidget(self.message)
-        self.resize(640, min(190 + len(names) * self.list.rowHeight(0), 580))
+        # A survey's columns are named by whole questions.
+        longest = self.fontMetrics().horizontalAdvance(max(names, key=len)[:200])
+        width, header = min(max(longest + 24, 160), 520), self.list.horizontalHeader()
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        header.resizeSection(0, width)
+        self.resize(width + 460, min(190 + len(names) * self.list.rowHeight(0), 580))
         self.list.names.edited.connect(self._check)
         self.list.go_to(names.index(name) if name in names else 0)
         self._starts_typing = name is not None

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 from granapp.engine.evaluation.configuration import Configuration
@@ -20,7 +21,7 @@ class Renaming:
     """All is keyed by the old names."""
 
     columns: Mapping[str, str]
-    values: Mapping[str, Mapping[str, str | None]]  # None if the value is missing now
+    values: Callable[[str], Mapping[str, str | None]]  # of a column; None if it is missing now
     target: str
 
     @classmethod
@@ -32,7 +33,11 @@ class Renaming:
 
         before, after = old.stages, new.stages
         columns = {was: name for name, was in earlier_names(before, after).items()}
-        values = {was: new_value_names(before, was, after, name) for was, name in columns.items()}
+
+        @cache  # Only the columns that something names are looked at, since this is the GUI thread.
+        def values(was: str) -> Mapping[str, str | None]:
+            return new_value_names(before, was, after, columns[was]) if was in columns else {}
+
         return cls(columns, values, old.target)
 
     def applied(self, document: Document) -> Document:
@@ -52,7 +57,7 @@ class Renaming:
 
     def _class(self, name: str) -> str:
         """A class that was merged keeps its old name, so that what was set for it is cleared."""
-        names = self.values.get(self.target, {})
+        names = self.values(self.target)
         new = names.get(name) or name
         return new if list(names.values()).count(new) == 1 else name
 
@@ -75,7 +80,7 @@ class Renaming:
 
     def _question(self, question: Question) -> Question:
         """A merged value goes where the first of its parts went."""
-        names, groups = self.values.get(question.column, {}), []
+        names, groups = self.values(question.column), []
         taken: set[str | None] = set()
         for group in question.groups:
             renamed = dict.fromkeys(value and names.get(value, value) for value in group)

@@ -119,12 +119,22 @@ def absent_text(column: Column, texts: list[str]) -> str:
 
 
 def spelling_in(column: Column, text: str) -> str | None:
-    matcher = _matcher(column)
+    matcher = _matcher(_Listed(column.values, column.convention.is_literal))
     if (code := matcher.code(text)) < 0 and not isnan(number := parse_number(text)):
         code = matcher.code(number_text(number))
     return column.values[code] if code >= 0 else None
 
 
+@dataclass(frozen=True)
+class _Listed:
+    values: tuple[str, ...]
+    is_literal: bool
+
+    def __hash__(self) -> int:
+        # A tuple works its hash out each time, and a recoding may ask about 100,000 values.
+        return id(self.values)
+
+
 @lru_cache(maxsize=8)
-def _matcher(column: Column) -> ValueMatcher:
-    return ValueMatcher(column.values, (), column.convention.is_literal)
+def _matcher(column: _Listed) -> ValueMatcher:
+    return ValueMatcher(column.values, (), column.is_literal)

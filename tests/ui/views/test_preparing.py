@@ -15,6 +15,7 @@ from granapp.engine.runtime.job import Job
 from granapp.exports.report import Subject, report_lines
 from granapp.exports.text import outline_lines, rule_lines
 from granapp.exports.writing import write_export
+from granapp.project.project_file import save_project
 from granapp.tables.hold_out import HoldOut
 from granapp.ui.canvas.node_menu import node_menu
 from granapp.ui.views.data.columns_panel import ColumnsPanel
@@ -22,7 +23,7 @@ from granapp.ui.views.data.moves_dialog import MovesDialog
 from granapp.ui.views.data.preparing.filter_chip import FilterChip
 from granapp.ui.views.data.preparing.step_dialog import StepDialog
 from granapp.ui.views.data.replacer import Replacer
-from tests.ui.driving import open_file, settle
+from tests.ui.driving import open_file, open_sample, settle
 from tests.ui.views.test_data import choose_in_menu
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
@@ -327,6 +328,19 @@ def test_the_steps_tab_is_there_only_with_steps(qtbot, prepared):
     prepared.state.undo()
     settle(qtbot, prepared.state)
     assert not tabs.isTabVisible(tabs.count() - 1)
+
+
+def test_a_project_and_another_language_keep_the_steps_and_the_filter(qtbot, prepared, tmp_path):
+    state = prepared.state
+    save_project(state.document, tmp_path / "work.granapp", Job())
+    prepared.files.after_asking = lambda go_on, *_: go_on()
+    open_sample(qtbot, prepared, "iris")
+    assert not prepared.findChild(FilterChip).isVisible()
+    open_file(qtbot, prepared, tmp_path / "work.granapp")
+    prepared.set_language("zh_CN")
+    settle(qtbot, state)
+    assert prepared.view("steps").list.count() == len(STEPS)
+    assert prepared.findChild(FilterChip).isVisible()
 
 
 def test_reports_list_the_steps_and_replace_data_follows_them(qtbot, prepared, tmp_path):

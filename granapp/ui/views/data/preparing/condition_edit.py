@@ -209,7 +209,8 @@ class ConditionEdit(QWidget):
         self._pick = Pick(self._pick.column, sign, tuple(values), self.missing.isChecked())
         self._show_fields()
         self._is_writing = True
-        self.expression.set_text(self._pick.text[: MAX_LENGTH + 1])
+        text = self._pick.text
+        self.expression.set_text(text if len(text) <= MAX_LENGTH else text[:MAX_LENGTH] + "…")
         self._is_writing = False
 
 

@@ -42,6 +42,14 @@ class Draft:
         """The one that is being changed."""
         return next(iter(self.table.steps[self.place :]), None)
 
+    def place_in(self, table: Table) -> int:
+        """A change that was still on its way may have given another table since."""
+        if self.step is None:
+            return len(table.steps)
+        if table.steps != self.table.steps:
+            raise InputError(tr("The table has changed meanwhile. Open this dialog again."))
+        return self.place
+
     def training_rows(self) -> Longs:
         """Of the file. Test rows must not guide a formula or a cut."""
         table = self.table

@@ -2640,6 +2640,10 @@
         <translation>跟随系统</translation>
     </message>
     <message>
+        <source>Likely codes for missing cells: {codes}. Make them missing</source>
+        <translation>疑似表示缺失的代码：{codes}。将其设为缺失</translation>
+    </message>
+    <message>
         <source>Limits for all</source>
         <translation>统一限制</translation>
     </message>
@@ -2734,10 +2738,6 @@
     <message>
         <source>Make m&amp;issing</source>
         <translation>设为缺失(&amp;I)</translation>
-    </message>
-    <message>
-        <source>Make missing what looks like a code for it: {codes}</source>
-        <translation>把疑似缺失代码的值设为缺失：{codes}</translation>
     </message>
     <message>
         <source>Map</source>
@@ -3434,6 +3434,10 @@
     <message>
         <source>Pick a column</source>
         <translation>选择一列</translation>
+    </message>
+    <message>
+        <source>Pick a column above, or type any condition below.</source>
+        <translation>在上方选择一列，或在下方输入任意条件。</translation>
     </message>
     <message>
         <source>Pick the rows to test on.</source>

@@ -130,6 +130,18 @@ def test_columns_are_named_one_after_another_or_pasted_as_one_undo_step(qtbot, o
     assert state.table.steps == ()
 
 
+def test_a_name_counts_after_an_arrow_key_or_a_click_on_apply(qtbot, opened):
+    dialog = from_column(qtbot, opened, AGE, "Rename…\tF2")
+    qtbot.keyClicks(dialog.focusWidget(), "years")
+    qtbot.keyClick(dialog.focusWidget(), Key.Key_Down)
+    qtbot.keyClick(dialog.list, "a")
+    qtbot.keyClicks(dialog.focusWidget(), "rea")
+    opened.state.change_table(lambda table: table.with_step(Filter("grade > 1")))
+    dialog.ok.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    apply(qtbot, opened, dialog)
+    assert opened.state.table.steps[1:] == (Rename("age", "years"), Rename("region", "area"))
+
+
 def test_values_are_merged_and_made_missing_and_the_dialog_remembers(qtbot, opened):
     dialog = from_column(qtbot, opened, REGION, "Recode values…")
     select(dialog.list, "EU", "UK")
@@ -332,7 +344,7 @@ def test_the_steps_tab_is_there_only_with_steps(qtbot, prepared):
 
 def test_a_project_and_another_language_keep_the_steps_and_the_filter(qtbot, prepared, tmp_path):
     state = prepared.state
-    save_project(state.document, tmp_path / "work.granapp", Job())
+    save_project(tmp_path / "work.granapp", state.document)
     prepared.files.after_asking = lambda go_on, *_: go_on()
     open_sample(qtbot, prepared, "iris")
     assert not prepared.findChild(FilterChip).isVisible()

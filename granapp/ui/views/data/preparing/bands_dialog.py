@@ -48,8 +48,8 @@ class BandsDialog(StepDialog):
         self._check(self._is_typed)
 
     def change(self) -> Change:
-        step, place = partial(self._step, self._wanted()), self.draft.place
-        return lambda table: with_step_at(table, place, step())
+        step, draft = partial(self._step, self._wanted()), self.draft
+        return lambda table: with_step_at(table, draft.place_in(table), step())
 
     def _wanted(self) -> str | int:
         """The typed cuts, or the number of bands."""

@@ -90,7 +90,8 @@ class FilterChip(QFrame):
     def _place(self) -> None:
         bar = self._toolbar
         others = (bar.widgetForAction(each) for each in bar.actions() if each is not self._action)
-        taken = sum(max(each.sizeHint().width(), 0) + _SPACING for each in others if each)
+        widths = [max(each.sizeHint().width(), 0) for each in others if each]
+        taken = sum(widths) + _SPACING * len(widths)
         has_room = bar.width() - taken >= self.minimumSizeHint().width() + _NARROWEST
         holder = self._upper if has_room else self._lower
         if self.parent() is not holder:

@@ -13,7 +13,7 @@ from granapp.tables.columns.counts import ValueCounts
 from granapp.tables.drafts import Draft, with_step_at
 from granapp.tables.formulas.picks import pick_of
 from granapp.tables.formulas.writing import name_text
-from granapp.tables.table import Role, TableColumn
+from granapp.tables.table import Role, Table, TableColumn
 from granapp.ui.session.state import State
 from granapp.ui.views.data.preparing.bands_dialog import BandsDialog
 from granapp.ui.views.data.preparing.filter_dialog import FilterDialog
@@ -43,6 +43,8 @@ def open_dialog(
     def show(started: tuple[Draft, dict[str, Any]]) -> None:
         if state.table is table:
             build(state, started[0], window, **started[1]).open()
+        elif place is None and state.table and _names(state.table) >= _names(table):
+            open_dialog(state, parent, build, place, more)
 
     state.worker.submit(_LANE, start, show)
 
@@ -142,6 +144,10 @@ def can_recode(column: TableColumn) -> bool:
 
 def can_cut(column: TableColumn) -> bool:
     return column.kind is not Kind.NOMINAL and column.role not in (Role.TARGET, Role.WEIGHT)
+
+
+def _names(table: Table) -> set[str]:
+    return {column.name for column in table.columns}
 
 
 def _recode(state: State, parent: QWidget, name: str, place: int | None) -> None:

@@ -53,6 +53,7 @@ class RecodeDialog(StepDialog):
                 self._counts.setdefault(value, count)
                 names.changes[value] = new
         names.fill(self._counts, self._counts.__getitem__)
+        self.ok.pressed.connect(self.list.finish_typing)
         names.edited.connect(self._check)
         self.list.selectionModel().selectionChanged.connect(self._enable)
         self.search.textChanged.connect(self._search)
@@ -62,7 +63,7 @@ class RecodeDialog(StepDialog):
         self._check()
 
     def change(self) -> Change:
-        name, place, is_new = self._column.name, self.draft.place, self.draft.step is None
+        name, draft, is_new = self._column.name, self.draft, self.draft.step is None
         changes = tuple(self.list.names.changes.items())
         if not changes:
             return (lambda table: table) if is_new else self.putting(None)
@@ -70,7 +71,7 @@ class RecodeDialog(StepDialog):
             return self.putting(Recode(name, changes))
 
         def as_categories(table: Table) -> Table:
-            steps = table.steps
+            steps, place = table.steps, draft.place_in(table)
             table = table if is_new else with_step_at(table, place, None)
             table = table.with_kind(name, Kind.NOMINAL)
             return table.with_steps([*steps[:place], Recode(name, changes), *steps[place + 1 :]])

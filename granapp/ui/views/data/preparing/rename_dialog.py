@@ -37,6 +37,7 @@ class RenameDialog(StepDialog):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
         header.resizeSection(0, width)
         self.resize(width + 460, min(190 + len(names) * self.list.rowHeight(0), 580))
+        self.ok.pressed.connect(self.list.finish_typing)
         self.list.names.edited.connect(self._check)
         self.list.go_to(names.index(name) if name in names else 0)
         self._starts_typing = name is not None

@@ -6,7 +6,6 @@ from typing import TypeAlias, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
 from granapp.engine.model.steps import Step
 from granapp.engine.runtime.job import Job
@@ -40,8 +39,8 @@ class StepDialog(Dialog):
         raise NotImplementedError
 
     def putting(self, step: Step | None) -> Change:
-        place = self.draft.place
-        return lambda table: with_step_at(table, place, step)
+        draft = self.draft
+        return lambda table: with_step_at(table, draft.place_in(table), step)
 
     def preview(self, work: Callable[[Job], Result], show: Callable[[Result], object]) -> None:
         self.state.worker.cancel(_APPLY_LANE)
@@ -64,25 +63,22 @@ class StepDialog(Dialog):
         self.say(str(error), error)
 
     def accept(self) -> None:
-        state, table, change = self.state, self.draft.table, self.change()
+        state, table, change = self.state, self.state.table or self.draft.table, self.change()
         could_grow = state.dataset is not None
 
-        def apply(job: Job) -> Table:
+        def apply(job: Job) -> Change:
             changed = change(table)
             if could_grow:
                 changed.dataset(job)
-            return changed
+            return lambda now: changed if now is table else change(now)
 
         state.worker.cancel(_PREVIEW_LANE)
         state.worker.submit(
             _APPLY_LANE, apply, self._take, on_error=self.refuse, label=tr("Updating the table")
         )
 
-    def _take(self, changed: Table) -> None:
-        if self.state.table is not self.draft.table:
-            self.refuse(InputError(tr("The table has changed meanwhile. Open this dialog again.")))
-            return
-        self.state.change_table(lambda _: changed)
+    def _take(self, change: Change) -> None:
+        self.state.change_table(change)
         super().accept()
 
     def _stop(self) -> None:

@@ -175,6 +175,9 @@ class NameList(ValueList):
     def __init__(self, heads: Sequence[str], name: str, has_counts: bool = True) -> None:
         self.names = NameModel(heads)
         super().__init__(self.names, name, has_counts)
+        # An arrow key moves the selection before the typed name is taken.
+        self._typed_at, self._typed_for = 0, list[str]()
+        self.clicked.connect(self._go_to_name)
         self.doubleClicked.connect(self.start_typing)
 
     def go_to(self, line: int) -> None:
@@ -185,10 +188,23 @@ class NameList(ValueList):
             self._go_to_name()
             self.edit(self.currentIndex())
 
+    def finish_typing(self) -> None:
+        """On macOS a button takes no focus, so its click would leave the last name out."""
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+
+    def edit(self, index: _Index, *how: Any) -> Any:
+        was_typing = self.state() == QTableView.State.EditingState
+        has_started = super().edit(index, *how)
+        if not was_typing and self.state() == QTableView.State.EditingState:
+            self._typed_at = index.row()
+            self._typed_for = self.selected or [self.names.shown[index.row()]]
+        return has_started
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._go_to_name()
         if event.matches(QKeySequence.StandardKey.Paste):
-            self._fill_down(QGuiApplication.clipboard().text())
+            self._fill_down(self.currentIndex().row(), QGuiApplication.clipboard().text())
         elif event.matches(QKeySequence.StandardKey.Delete):
             self.names.name((value, "") for value in self.selected)
         else:
@@ -197,10 +213,9 @@ class NameList(ValueList):
     def commitData(self, editor: QWidget) -> None:
         assert isinstance(editor, QLineEdit)
         if re.search(r"[\t\n]", editor.text().strip()):
-            self._fill_down(editor.text())
+            self._fill_down(self._typed_at, editor.text())
         elif editor.isModified():
-            values = self.selected or [self.names.shown[self.currentIndex().row()]]
-            self.names.name((value, editor.text()) for value in values)
+            self.names.name((value, editor.text()) for value in self._typed_for)
         editor.setModified(False)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
@@ -214,8 +229,8 @@ class NameList(ValueList):
         index = self.currentIndex().siblingAtColumn(NEW_NAME)
         self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
 
-    def _fill_down(self, text: str) -> None:
+    def _fill_down(self, line: int, text: str) -> None:
         text = text.strip()
         names = re.split(r"\r?\n|\t" if re.search(r"[\t\n]", text) else r"[,;，]", text)
-        values = self.names.shown[max(self.currentIndex().row(), 0) :]
+        values = self.names.shown[max(line, 0) :]
         self.names.name(zip(values, names, strict=False))

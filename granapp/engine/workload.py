@@ -43,10 +43,9 @@ def use_kernels_around_the_first_tree() -> None:
     """What Auto and Why need, apart from the growing loop, which is not called."""
     dataset, numeric = _datasets()
     settings, sample = Settings(), dataset.sample
-    nodes = [Node(-1, Split(1, ((), ()), 0.0)), Node(0), Node(0)]
-    stump = Tree.from_nodes(dataset.schema, nodes, target_for(dataset, settings, sample))
-    Sizes.of(recounted(stump, dataset, sample)).estimates(1)
-    Imitation(dataset, Deck(dataset, sample, 0).folds(2), settings, Job())
+    # Why's two kernels take as long as the growing loop, so they start as early as they can.
+    nominal = replace(dataset.schema, columns=dataset.schema.columns[:1])
+    survey(Dataset(nominal, dataset.cells[:1], dataset.targets), settings, Rule())
     for each in (numeric, dataset):
         survey(each, settings, Rule(), each.sample.within(np.arange(each.n_rows) > 30))
     repeating = pd.DataFrame(np.arange(5000) % 7)  # which is sorted by counting
@@ -54,6 +53,10 @@ def use_kernels_around_the_first_tree() -> None:
     measures.impurity([1, 2])
     measures.rescaled(0.5, 0, 1)
     measures.lookahead_value([0.1, 0.2, 0.3], 0.5)
+    nodes = [Node(-1, Split(1, ((), ()), 0.0)), Node(0), Node(0)]
+    stump = Tree.from_nodes(dataset.schema, nodes, target_for(dataset, settings, sample))
+    Sizes.of(recounted(stump, dataset, sample)).estimates(1)
+    Imitation(dataset, Deck(dataset, sample, 0).folds(2), settings, Job())
 
 
 def use_the_other_kernels() -> None:

@@ -1216,6 +1216,10 @@
         <translation>单击一个区域，或用方向键移动。</translation>
     </message>
     <message>
+        <source>Click to change the filter.</source>
+        <translation>单击以修改筛选。</translation>
+    </message>
+    <message>
         <source>Close</source>
         <translation>关闭</translation>
     </message>
@@ -4683,6 +4687,10 @@
     <message>
         <source>The column whose granules are shown.</source>
         <translation>显示哪一列的信息粒。</translation>
+    </message>
+    <message>
+        <source>The column will be read as categories.</source>
+        <translation>此列将按类别读取。</translation>
     </message>
     <message>
         <source>The columns in bold decide this prediction.</source>

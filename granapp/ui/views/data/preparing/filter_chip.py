@@ -82,7 +82,7 @@ class FilterChip(QFrame):
         tip = tr("Only rows where {condition}").format(condition=self._text)
         self.count.setAccessibleDescription(tip)
         for widget in (self, self.count):
-            widget.setToolTip(theme.plain(f"{tip}\n{tr('Click to change the filter.')}"))
+            widget.setToolTip(theme.plain(tip + "\n" + tr("Click to change the filter.")))
         self._place()
         self.updateGeometry()
         self._fit()

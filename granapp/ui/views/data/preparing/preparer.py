@@ -53,13 +53,14 @@ class Preparer(QObject):
         self.only_node = self._node_action(lambda: state.node)
         self.only_node.setParent(self)
         self.only_node.setShortcut("Ctrl+Shift+N")
-        state.node_actions.append(self._actions_for)
         for signal in (state.tableChanged, state.nodeChanged, state.growingChanged):
             signal.connect(self._enable)
         self._enable()
 
     def add_node_action(self, menu: QMenu) -> None:
+        """To this menu, and to each node's own."""
         menu.addAction(self.only_node)
+        self._state.node_actions.append(self._actions_for)
 
     def _actions_for(self, node: int) -> list[QAction]:
         return [self._node_action(lambda: node)] if self._can_keep(node) else []

@@ -157,4 +157,4 @@ class RecodeDialog(StepDialog):
         text = tr("Values: {before:,} before, {after:,} after. Missing cells: {n:,}.").format(
             before=n_before, after=n_values, n=self._values.n_missing + lost
         )
-        self.say(f"{text} {tr('The column will be read as categories.')}" if words else text)
+        self.say(text + " " + tr("The column will be read as categories.") if words else text)

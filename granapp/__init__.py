@@ -9,14 +9,13 @@ if TYPE_CHECKING:
     from granapp.tables.reading import read_table
 
 __version__ = "0.2.0"
-__all__ = ["TreeClassifier", "TreeRegressor", "read_table", "save_picture", "suggest_formulas"]
+__all__ = ["TreeClassifier", "TreeRegressor", "read_table", "suggest_formulas"]
 
 # Imported on first use, so that the window can appear before pandas and numba load.
 _HOMES = {
     "TreeClassifier": "granapp.estimator",
     "TreeRegressor": "granapp.estimator",
     "read_table": "granapp.tables.reading",
-    "save_picture": "granapp.ui.pictures.writing",
     "suggest_formulas": "granapp.estimator.suggesting",
 }
 

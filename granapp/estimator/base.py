@@ -44,7 +44,7 @@ from granapp.estimator.inputs import (
     with_rows,
 )
 from granapp.estimator.labels import by_class_name, class_of
-from granapp.exports.formats import DEFAULT_DIALECT, FORMATS, SQL_DIALECTS, format_of
+from granapp.exports.formats import DEFAULT_DIALECT, SQL_DIALECTS, format_of
 from granapp.tables.frames import codes_in, frame_cells, with_conventions
 
 # A child that is forked while another thread imports or compiles would wait for that thread for
@@ -166,16 +166,27 @@ class TreeEstimator:
             rows = self._new_rows(len(ends), y, sample_weight)
         return pd.DataFrame(move_columns(moves_of(tree, None, rows, ends, Job()), Job()))
 
-    def export(self, path: str | os.PathLike[str], sql: str = DEFAULT_DIALECT) -> None:
-        """Write the tree as `granapp grow -o` does, in any format that needs no painting."""
+    def export(
+        self, path: str | os.PathLike[str], sql: str = DEFAULT_DIALECT, **picture: Any
+    ) -> None:
+        """Write the tree as `granapp grow -o` does. The keywords are those of `PictureOptions`."""
+        from granapp.exports.picture_options import PictureOptions
         from granapp.exports.writing import write_export
 
-        if format_of(path := Path(path)).is_drawn:
-            endings = " ".join(ending for ending, kind in FORMATS.items() if not kind.is_drawn)
-            raise ValueError(f"Python writes {endings}. For {path.name}, use `granapp grow`.")
+        tree, path, options = self._fitted(), Path(path), PictureOptions.of(**picture)
         if sql not in SQL_DIALECTS:
             raise ValueError(f"sql must be one of {', '.join(SQL_DIALECTS)}, not {sql!r}.")
-        for note in write_export(self._fitted(), path, dialect=sql):
+        if format_of(path).is_drawn:
+            from granapp.exports.report import Subject
+            from granapp.ui.pictures.writing import start_without_window, write_any
+
+            start_without_window()
+            notes = write_any(Subject(tree), path, Job(), options)
+        elif picture:
+            raise ValueError(f"{path.name} is no picture, so it takes no {', '.join(picture)}.")
+        else:
+            notes = write_export(tree, path, dialect=sql)
+        for note in notes:
             warnings.warn(note, stacklevel=2)
 
     def _new_rows(self, n_rows: int, y: Any, sample_weight: Any) -> Dataset:

@@ -103,5 +103,3 @@ def test_python_exports_by_the_ending(tmp_path):
     with pytest.warns(UserWarning, match="XeLaTeX"):
         model.export(tmp_path / "tree.tex")
     assert len(parts_of((tmp_path / "tree.tex").read_text("utf-8"))[0]) == 5
-    with pytest.raises(ValueError, match="granapp grow"):
-        model.export(tmp_path / "tree.png")

@@ -1,20 +1,15 @@
 """Writes any export by its file's ending, for the window, the command line and Python alike."""
 
 import sys
-import warnings
 from collections.abc import Sequence
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
-from granapp.engine.errors import InputError
-from granapp.engine.messages import tr
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.runtime.job import Job
-from granapp.exports.formats import DEFAULT_DIALECT, PICTURE_ENDINGS, format_of
+from granapp.exports.formats import DEFAULT_DIALECT, format_of
 from granapp.exports.picture_options import PictureOptions
 from granapp.exports.report import Subject, report_lines
 from granapp.exports.writing import write_export, write_lines
@@ -53,28 +48,6 @@ def write_any(
     sheet = sheet_for([panel], kind.ending, options, job=job)
     write_sheet(sheet, path, job)
     return (*paging_notes(sheet, path), *sheet.notes)
-
-
-def save_picture(model: Any, path: str | PathLike[str], **options: Any) -> list[Path]:
-    """Draw a fitted `TreeClassifier` or `TreeRegressor`, and return the files that were written.
-
-    The keywords are the fields of `PictureOptions`.
-    """
-    path, chosen = Path(path), PictureOptions.of(**options)
-    if (ending := path.suffix.lower()) not in PICTURE_ENDINGS:
-        raise InputError(
-            tr("A picture's name ends in one of {endings}.").format(
-                endings=" ".join(PICTURE_ENDINGS)
-            )
-        )
-    if not hasattr(model, "tree_"):
-        raise InputError(tr("Fit the model before you draw it."))
-    start_without_window()
-    sheet = sheet_for([Panel(model.tree_)], ending, chosen)
-    write_sheet(sheet, path, Job())
-    for note in sheet.notes:
-        warnings.warn(note, stacklevel=2)
-    return sheet.paths(path)
 
 
 def _for_report(panel: Panel, options: PictureOptions, job: Job) -> Sequence[Picture]:

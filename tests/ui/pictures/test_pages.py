@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
 
-from granapp import TreeClassifier, read_table, save_picture
+from granapp import TreeClassifier, read_table
 from granapp.cli import main
 from granapp.engine.errors import InputError
 from granapp.engine.growing.catalogue import settings_for
@@ -210,10 +210,12 @@ def test_the_command_line_refuses_options_that_make_no_picture(options, cause, c
 def test_python_saves_a_models_picture(tmp_path):
     frame = read_table(resource("samples", "iris.csv"))
     model = TreeClassifier("id3", max_depth=2)
-    with pytest.raises(ValueError, match="Fit the model"):
-        save_picture(model, tmp_path / "t.svg")
     model.fit(frame.drop(columns="species"), frame["species"])
-    (path,) = save_picture(model, tmp_path / "t.svg", style="compact", title="Iris")
+    model.export(path := tmp_path / "t.svg", style="compact", title="Iris")
     assert {"Iris", "petal_length ≤ 2.45", "setosa"} <= set(svg_texts(path.read_bytes()))
     with pytest.raises(ValueError, match="one of slide"):
-        save_picture(model, path, page="a3")
+        model.export(path, page="a3")
+    with pytest.raises(ValueError, match="no picture"):
+        model.export(tmp_path / "t.sql", page="a4")
+    model.export(tmp_path / "t.html")
+    assert "image/svg+xml" in (tmp_path / "t.html").read_text(encoding="utf-8")

@@ -7,7 +7,9 @@ import numpy as np
 
 from granapp.engine.arrays import Cells
 from granapp.engine.errors import InputError
+from granapp.engine.evaluation.configuration import has_suggested_formula
 from granapp.engine.evaluation.moves import Moves, missing_cells, moves_of
+from granapp.engine.growing.edits.actions import Edits
 from granapp.engine.growing.edits.keeping import kept_for, new_codes
 from granapp.engine.growing.edits.steered import misfits
 from granapp.engine.messages import tr
@@ -20,7 +22,7 @@ from granapp.project.document import Document
 from granapp.tables.columns.identifiers import group_codes
 from granapp.tables.columns.spelling import listed
 from granapp.tables.columns.weights import column_weights
-from granapp.tables.replacing import NewFile, read_like, replaced
+from granapp.tables.replacing import NewFile, earlier_rows, read_like, replaced
 from granapp.tables.table import Table
 
 
@@ -47,7 +49,26 @@ class Replacement:
                 "{new}, and branches that none of them takes are left out."
             ).format(old=self.old_name, new=self.name)
             kept = replace(kept_for(self.moves.tree, dataset, job), notes=(note,))
-        return replace(document, table=self.table, kept_tree=kept), dataset
+        return replace(_with_new_rows(document, self.table), kept_tree=kept), dataset
+
+
+def _with_new_rows(document: Document, table: Table) -> Document:
+    """A score is marked as too optimistic for as long as it rests on rows that guided choices."""
+    old, has_formula = document.table, has_suggested_formula(table.steps)
+    assert old is not None
+    if not (document.edits or document.tuned or document.configurations or has_formula):
+        return document.with_table(table)
+    earlier = earlier_rows(old, table)
+    if (earlier < 0).all():
+        document = replace(document, tuned=frozenset())
+    tested = earlier[table.test_shares() > 0] if table.hold_out else earlier[:0]
+    if (tested < 0).all():
+        document = replace(document, early_edits=Edits(), early_tuned=frozenset())
+        return replace(document, table=table, has_early_formula=False)
+    if table.hold_out and not table.hold_out.where and table.weights_are_counts:
+        return document.with_table(table)  # counts are divided afresh
+    is_early = document.has_early_formula and has_formula
+    return replace(document, table=table, has_early_formula=is_early)
 
 
 def replacement_of(document: Document, tree: Tree, path: Path, job: Job) -> Replacement:
@@ -93,6 +114,7 @@ def _as_trained(schema: Schema, old: Table, new: NewFile) -> Dataset:
         rows = replace(rows, groups=group_codes(group))
     if old.weight_column and (weight := new.columns.get(old.weight_column.name)):
         cells, are_counts = weight.meaning.cells(), old.weights_are_counts
-        weights = column_weights(weight.name, cells, rows.labelled | (cells > 0), are_counts)
+        is_weighed = rows.labelled | (cells > 0)
+        weights = column_weights(weight.name, cells, is_weighed, are_counts, weight.file_rows)
         rows = replace(rows, weights=weights, weights_are_counts=are_counts)
     return rows

@@ -32,7 +32,7 @@ def encoded(columns: Sequence[TableColumn], markers: tuple[str, ...], job: Job) 
     predicted = replace(target.for_schema, spellings=(), is_ordered=False, n_unranked=0)
     schema = Schema(described, predicted, target.class_cuts, markers)
     targets = target.meaning.cells().astype(np.int32 if schema.target.is_nominal else float)
-    dataset = Dataset(schema, tuple(cells), targets)
+    dataset = Dataset(schema, tuple(cells), targets, file_rows=target.file_rows)
     if group := by_role.get(Role.GROUP):
         dataset = replace(dataset, groups=group_codes(group), group_name=group.name)
     if weight := by_role.get(Role.WEIGHT):
@@ -48,7 +48,7 @@ def is_usable_target(column: TableColumn) -> bool:
 
 def _check_target(target: TableColumn) -> None:
     if target.kind is not Kind.NOMINAL:
-        check_target_size(target.name, target.meaning.cells())
+        check_target_size(target.name, target.meaning.cells(), target.file_rows)
     if is_usable_target(target):
         return
     if target.values or target.meaning.has_too_many_values:
@@ -62,10 +62,10 @@ def _weighted(dataset: Dataset, weight: TableColumn) -> Dataset:
     if weight.kind is not Kind.NUMERIC:
         message = tr("{name} weighs the rows, so it must be read as numbers.")
         raise InputError(message.format(name=quoted(weight.name)))
-    are_counts = weight.choices.are_counts
+    cells, are_counts = weight.meaning.cells(), weight.choices.are_counts
     return replace(
         dataset,
         schema=replace(dataset.schema, weight=weight.for_schema, weights_are_counts=are_counts),
-        weights=column_weights(weight.name, weight.meaning.cells(), dataset.labelled, are_counts),
+        weights=column_weights(weight.name, cells, dataset.labelled, are_counts, weight.file_rows),
         weights_are_counts=are_counts,
     )

@@ -138,7 +138,7 @@ def replaced(old: Table, new: NewFile, job: Job) -> tuple[Table, list[str]]:
         else:
             hold_out = old.hold_out.afresh()
             divided = replace(table, hold_out=hold_out)
-            earlier = _earlier_rows(old, table)
+            earlier = earlier_rows(old, table)
             was_test = (old.test_shares() > 0)[earlier]
             rows = carried_over(whole, earlier >= 0, was_test, hold_out.share, hold_out.seed)
             dealt = hold_out.dealt(divided.test_units, divided.n_file_rows)
@@ -231,7 +231,7 @@ def _changed_values(was: TableColumn, now: TableColumn) -> list[str]:
     return notes
 
 
-def _earlier_rows(old: Table, new: Table) -> Longs:
+def earlier_rows(old: Table, new: Table) -> Longs:
     """For each new row, the old row with its cells, or -1. Its target may have been corrected."""
     earlier, is_free = np.full(new.n_rows, -1), np.ones(old.n_rows, bool)
     features = [column.name for column in new.features]

@@ -22,7 +22,7 @@ from granapp.tables.columns.spelling import quoted
 from granapp.tables.datasets import DATASETS
 from granapp.tables.hold_out import HoldOut, names_values
 from granapp.tables.preparing.names import earlier_names
-from granapp.tables.preparing.prepared import Prepared
+from granapp.tables.preparing.prepared import Prepared, shown
 
 __all__ = ["Role", "Table", "TableColumn"]
 
@@ -180,3 +180,16 @@ class Table(BaseTable):
         if self.hold_out is None or self.hold_out.where is None:
             return table
         return replace(table, hold_out=self.hold_out.following(names, table.stages))
+
+    def shelved(self) -> "Table":
+        """Without the filter's copy of the cells. It is of no use until it is `unshelved`."""
+        assert self.prepared is not None
+        prepared = self.prepared.unfiltered(self.columns)
+        return replace(self, columns=prepared.columns, prepared=prepared)
+
+    def unshelved(self, job: Job) -> "Table":
+        prepared = self.prepared
+        if prepared is None or prepared.rows is not None or not prepared.stages.recipe.filters:
+            return self
+        prepared = shown(prepared.stages, self.target, job)
+        return replace(self, columns=prepared.columns, prepared=prepared)

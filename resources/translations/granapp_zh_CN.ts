@@ -460,10 +460,6 @@
         <translation>树的一部分：{count:,} 个节点中的 {shown:,} 个。</translation>
     </message>
     <message>
-        <source>A picture&apos;s name ends in one of {endings}.</source>
-        <translation>图片的扩展名须为 {endings} 之一。</translation>
-    </message>
-    <message>
         <source>A prior is a percentage between 0 and 100.</source>
         <translation>先验是 0 到 100 之间的百分数。</translation>
     </message>
@@ -1882,10 +1878,6 @@
     <message>
         <source>First values</source>
         <translation>前几个值</translation>
-    </message>
-    <message>
-        <source>Fit the model before you draw it.</source>
-        <translation>请先拟合模型，再绘图。</translation>
     </message>
     <message>
         <source>Fit the tree</source>

@@ -154,3 +154,26 @@ def test_the_command_line_holds_out_replaces_and_compares(may, saved, tmp_path, 
     assert "kept from may.csv" in notes
     records = json.loads(run("segments", tree, june, "--moves", "--json")[1])
     assert (records[0]["rate_now"], records[0]["rate_moved"]) == (0, True)
+
+
+def test_test_figures_are_marked_only_while_some_test_rows_guided_the_edits(may, saved):
+    early = replace(may(hold_out=HoldOut()), early_edits=BY_PLAN)
+    early = replace(early, tuned=frozenset([early.settings]))
+
+    def after(document, frame):
+        new = found_in(document, saved(frame)).applied(document, False, Job())[0]
+        return new.has_seen_test_rows(new.learner), bool(new.tuned)
+
+    unseen = customers(300, 1).assign(age=lambda frame: frame.age + 0.5)
+    assert after(early, pd.concat([customers(), unseen])) == (True, True)
+    assert after(early, unseen) == (False, False)
+    assert after(may(hold_out=HoldOut()), pd.concat([customers(), unseen])) == (False, False)
+
+
+def test_counts_that_are_divided_afresh_mark_the_edits(may, saved):
+    counted = customers().assign(age=lambda frame: frame.age // 20).drop(columns="spend")
+    counted = counted.value_counts().reset_index()
+    document = may(counted, HoldOut())
+    assert document.table.weights_are_counts
+    new = found_in(document, saved(counted[::-1])).applied(document, False, Job())[0]
+    assert new.has_seen_test_rows(new.learner)

@@ -1,10 +1,11 @@
 """A table encoded for growing."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
-from granapp.engine.arrays import Cells, Floats, Ints, Mask
+from granapp.engine.arrays import Cells, Floats, Ints, Longs, Mask
 from granapp.engine.caching import Memo, cached_property
 from granapp.engine.model.sample import Sample
 from granapp.engine.model.schema import MISSING, Schema
@@ -14,9 +15,14 @@ MAX_CLASSES = 1_000
 MAX_TARGET = 1e100  # so that squared errors stay finite
 
 
+def row_number(rows: Any, file_rows: Longs | None) -> Any:
+    """What users call a row, or each of an array of them: its place in the file, from 1."""
+    return (rows if file_rows is None else file_rows[rows]) + 1
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Row i is the file's row i. Folds and nodes are samples of these rows, never copies."""
+    """Row i is the table's row i. Folds and nodes are samples of these rows, never copies."""
 
     schema: Schema
     cells: tuple[Cells, ...]  # one for each of the schema's columns
@@ -30,6 +36,7 @@ class Dataset:
     # cells. So nothing that is given this dataset can learn from them.
     test: "Dataset | None" = None
     undivided: "Dataset | None" = None
+    file_rows: Longs | None = None  # the file's own row for each, if a filter left some out
     # What the engine derives from the cells and keeps, so that it is worked out once.
     derived: Memo = field(default_factory=Memo, init=False, repr=False)
 

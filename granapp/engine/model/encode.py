@@ -10,10 +10,10 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from granapp.engine.arrays import Cells, Floats
+from granapp.engine.arrays import Cells, Floats, Longs
 from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
-from granapp.engine.model.dataset import MAX_TARGET, Dataset
+from granapp.engine.model.dataset import MAX_TARGET, Dataset, row_number
 from granapp.engine.model.schema import MAX_ORDERED_VALUES, MISSING, Column, Kind, Schema
 
 Values: TypeAlias = pd.Index | np.ndarray
@@ -71,12 +71,13 @@ def numeric_target(name: str, array: Any) -> tuple[Column, Floats]:
     return Column(name, kind), numbers
 
 
-def check_target_size(name: str, numbers: Floats) -> None:
+def check_target_size(name: str, numbers: Floats, file_rows: Longs | None = None) -> None:
     if (is_huge := np.abs(numbers) > MAX_TARGET).any():
         row = int(is_huge.argmax())
         message = tr("Row {row} has {number:g} in “{name}”. A target can be at most ±{limit:g}.")
+        place = row_number(row, file_rows)
         raise InputError(
-            message.format(row=row + 1, number=numbers[row], name=name, limit=MAX_TARGET)
+            message.format(row=place, number=numbers[row], name=name, limit=MAX_TARGET)
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from granapp.engine.arrays import Longs
 from granapp.engine.model.schema import Column, Convention, Kind
 from granapp.tables.columns.cells import FileCells
 from granapp.tables.columns.meaning import Meaning, as_categories
@@ -43,6 +44,7 @@ class TableColumn:
     own_meaning: Meaning  # as `choices.kind`
     target_meaning: Meaning | None = None  # if it is the target: its classes, or its own numbers
     class_cuts: tuple[float, ...] = ()
+    file_rows: Longs | None = None  # the file's own row for each, if a filter left some out
 
     @classmethod
     def read(cls, name: str, source: FileCells, choices: Choices) -> "TableColumn":

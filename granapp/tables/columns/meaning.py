@@ -8,6 +8,7 @@ from itertools import compress
 import numpy as np
 
 from granapp.engine.arrays import Cells, Floats, Longs, Mask
+from granapp.engine.caching import cached_property
 from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import MISSING
@@ -43,9 +44,19 @@ class Meaning:
     unreadable: int = 0  # rows that hold something, but no number or date
     first_unreadable: int = 0
     has_too_many_values: bool = False  # to be listed; every code is then MISSING
-    # For each kind of cell that was read in a way worth a note, its rows and the first of them.
-    remarks: dict[Remark, tuple[int, int]] = field(default_factory=dict)
+    # For each way of reading a cell that is worth a note, the texts that were read in it.
+    remarked: dict[Remark, Mask] = field(default_factory=dict)
     n_unlisted: int = 0  # the last values, which the given order did not have
+
+    @cached_property
+    def remarks(self) -> dict[Remark, tuple[int, int]]:
+        """For each remark, its rows and the first of them."""
+        source = self.source
+        return {
+            remark: (int(source.counts[texts].sum()), source.first_row(texts))
+            for remark, texts in self.remarked.items()
+            if isinstance(source, TextCells)
+        }
 
     def cells(self) -> Cells:
         """One code or number for each row."""
@@ -67,7 +78,8 @@ class Meaning:
         texts, used = TextCells(source.codes.take(rows), source.texts).without_unused()
         lookup = self.lookup[used]
         if lookup.dtype.kind == "f":
-            return as_measure(texts, lookup)
+            remarked = {remark: of_each[used] for remark, of_each in self.remarked.items()}
+            return as_measure(texts, lookup, remarked)
         is_absent = lookup < 0
         if self.has_too_many_values:
             is_absent = are_no_value(texts.texts) if self.missing else np.zeros(len(lookup), bool)
@@ -107,11 +119,7 @@ def as_measure(
         int(source.counts[absent].sum()),
         unreadable=int(source.counts[unreadable].sum()),
         first_unreadable=source.first_row(unreadable) if unreadable.any() else 0,
-        remarks={
-            remark: (int(source.counts[texts].sum()), source.first_row(texts))
-            for remark, texts in (remarks or {}).items()
-            if texts.any()
-        },
+        remarked={remark: texts for remark, texts in (remarks or {}).items() if texts.any()},
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from granapp.engine.messages import QT_TR_NOOP, tr
+from granapp.engine.model.dataset import row_number
 from granapp.engine.model.schema import Kind
 from granapp.tables.columns.cells import TextCells
 from granapp.tables.columns.column import TableColumn
@@ -145,11 +146,12 @@ def _measure_notes(column: TableColumn) -> Iterator[str]:
             kind=kind_text(choices.kind),
             n=meaning.unreadable,
             text=quoted(source.text(meaning.first_unreadable)),
-            row=meaning.first_unreadable + 1,
+            row=row_number(meaning.first_unreadable, column.file_rows),
         )
     for remark, (n_rows, row) in meaning.remarks.items():
         text, value = quoted(source.text(row)), format_value(choices.kind, meaning.cell(row))
-        yield tr(_REMARKS[remark]).format(n=n_rows, text=text, row=row + 1, value=value)
+        number = row_number(row, column.file_rows)
+        yield tr(_REMARKS[remark]).format(n=n_rows, text=text, row=number, value=value)
     if choices.kind is Kind.DATE and choices.convention.date_format == SERIAL:
         yield tr("its numbers are read as a spreadsheet's dates, where 45292 is 2024-01-01.")
     elif choices.is_guess and choices.kind is Kind.DATE:

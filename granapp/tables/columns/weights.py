@@ -6,9 +6,10 @@ from math import prod
 import numpy as np
 import pandas as pd
 
-from granapp.engine.arrays import Cells, Floats, Mask
+from granapp.engine.arrays import Cells, Floats, Longs, Mask
 from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
+from granapp.engine.model.dataset import row_number
 from granapp.tables.columns.spelling import quoted
 
 MOST_COUNTED = 10**15  # rows, so that sums of counts stay exact
@@ -19,31 +20,39 @@ _SMALL_COUNT = 5
 _LARGEST_WEIGHT = 1e100
 
 
-def check_weights(weights: Floats, name: str, are_counts: bool = False) -> None:
+def check_weights(
+    weights: Floats, name: str, are_counts: bool = False, file_rows: Longs | None = None
+) -> None:
     """`name` is as the message shows it."""
+
+    def refusal(message: str, row: int) -> InputError:
+        number = row_number(row, file_rows)
+        return InputError(message.format(row=number, name=name, weight=weights[row]))
+
     if not (is_valid := (weights >= 0) & (weights <= _LARGEST_WEIGHT)).all():
         row = int(is_valid.argmin())
         if np.isnan(weights[row]):
             message = tr("Row {row} has no weight in {name}. Give it a number, or 0 to skip it.")
         else:
             message = tr("Row {row} has {weight:g} in {name}, but weights go from 0 to 1e100.")
-        raise InputError(message.format(row=row + 1, name=name, weight=weights[row]))
+        raise refusal(message, row)
     if len(weights) and not weights.any():
         raise InputError(tr("Every weight in {name} is zero.").format(name=name))
     if are_counts and (is_fraction := weights % 1 > 0).any():
-        row = int(is_fraction.argmax())
         message = tr("Row {row} has {weight:g} in {name}, but counts are whole numbers.")
-        raise InputError(message.format(row=row + 1, name=name, weight=weights[row]))
+        raise refusal(message, int(is_fraction.argmax()))
     if are_counts and weights.sum() > MOST_COUNTED:
         message = tr("The counts in {name} add up to more than the limit of {limit:,}.")
         raise InputError(message.format(name=name, limit=MOST_COUNTED))
 
 
-def column_weights(name: str, cells: Floats, has_target: Mask, are_counts: bool) -> Floats:
+def column_weights(
+    name: str, cells: Floats, has_target: Mask, are_counts: bool, file_rows: Longs | None = None
+) -> Floats:
     """A column's cells as checked weights. A row without a target needs none."""
     weights = np.where(has_target, cells, 0.0)
     if has_target.any():
-        check_weights(weights, quoted(name), are_counts)
+        check_weights(weights, quoted(name), are_counts, file_rows)
     return weights
 
 

@@ -51,6 +51,11 @@ class Prepared:
             stages[place] = own if self.rows is None else _with_choices(stage, column)
         return replace(self.stages, columns=tuple(stages))
 
+    def unfiltered(self, columns: Sequence[TableColumn]) -> "Prepared":
+        """With the same steps and these columns' choices, but before the filter is applied."""
+        stages = self.stages_with(columns)
+        return Prepared(stages, _last_columns(stages), None, self.tied)
+
     def with_steps(
         self, columns: Sequence[TableColumn], steps: Sequence[Step], job: Job
     ) -> "Prepared":
@@ -103,7 +108,7 @@ def shown(
         is_set_aside = is_newly_tied and stage.role is Role.FEATURE
         every[place] = stage.with_aside(Aside.TIED) if is_set_aside else stage
     stages = replace(stages, columns=tuple(every))
-    columns = tuple(replace(every[place], name=name) for name, place in recipe.shown.items())
+    columns = _last_columns(stages)
     if not recipe.filters:
         return Prepared(stages, columns, None, frozenset(tied))
     rows = np.flatnonzero(stages.rows_where(recipe.filters, job))
@@ -124,8 +129,13 @@ def shown(
 
     meanings = list(dict.fromkeys(m for c in columns for m in (c.own_meaning, c.meaning)))
     parts = dict(zip(meanings, parallel_map(filtered, meanings), strict=True))
-    columns = tuple(column.with_meanings(parts.__getitem__) for column in columns)
+    columns = tuple(replace(c.with_meanings(parts.__getitem__), file_rows=rows) for c in columns)
     return Prepared(stages, columns, rows, frozenset(tied), parts)
+
+
+def _last_columns(stages: Stages) -> tuple[TableColumn, ...]:
+    shown = stages.recipe.shown
+    return tuple(replace(stages.columns[place], name=name) for name, place in shown.items())
 
 
 def noted_columns(stages: Stages) -> list[TableColumn]:

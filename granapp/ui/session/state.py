@@ -136,14 +136,13 @@ class State(ShownTree):
         )
 
     def replace_data(self, document: Document, dataset: Dataset) -> None:
-        """Go on with this document's table and kept tree, as one undo step."""
+        """Go on with the document that a `Replacement` gave, as one undo step."""
         self.worker.cancel(_TABLE_LANE)
         self._cancel_move()
         self.select_row(None)
-        settings, change = suited_settings(self.settings, self.dataset, dataset)
-        table, kept = document.table, document.kept_tree
-        carried = carried_to(self.document, dataset)
-        self.history.push(replace(carried, table=table, settings=settings, kept_tree=kept))
+        settings, change = suited_settings(document.settings, self.dataset, dataset)
+        carried, self.tuned = carried_to(document, dataset), set(document.tuned)
+        self.history.push(replace(carried, settings=settings, kept_tree=document.kept_tree))
         self._adopt(dataset)
         if change:
             self.notify(change)
@@ -243,22 +242,23 @@ class State(ShownTree):
         steps = self.history.reachable(self._pending_steps + steps)
         self._cancel_move()
 
-        def arrive(dataset: Dataset | None) -> None:
+        def arrive(table: Table | None, dataset: Dataset | None) -> None:
             self._pending_steps = 0
-            self.history.move(steps)
+            self.history.move(steps, table)
+            self.tuned |= self.history.current.tuned  # Replace data may have cleared them.
             self._adopt(dataset)
 
         table = self.history.peek(steps).table
         if table is None or table is self.table:
-            arrive(self.dataset)
+            arrive(table, self.dataset)
         elif dataset := table.cached_dataset:
-            arrive(dataset)
+            arrive(table, dataset)
         else:
             self._pending_steps = steps
             self.worker.submit(
                 _HISTORY_LANE,
-                partial(_dataset_or_none, table),
-                arrive,
+                partial(_made_ready, table),
+                lambda ready: arrive(*ready),
                 on_error=self._fail_move,
                 on_cancel=self._cancel_move,
                 label=tr("Updating the table"),
@@ -364,8 +364,9 @@ def _have_the_same_rows(old: Table | None, new: Table | None) -> bool:
     return old.n_rows == new.n_rows and old.file_rows is new.file_rows
 
 
-def _dataset_or_none(table: Table, job: Job) -> Dataset | None:
+def _made_ready(table: Table, job: Job) -> tuple[Table, Dataset | None]:
+    table = table.unshelved(job)
     try:
-        return table.dataset(job)
+        return table, table.dataset(job)
     except InputError:
-        return None
+        return table, None

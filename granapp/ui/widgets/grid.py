@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent, QKeySequenc
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from granapp.engine.arrays import Longs
+from granapp.engine.model.dataset import row_number
 from granapp.engine.model.schema import Kind
 from granapp.tables.columns.distribution import scale_of_target
 from granapp.tables.columns.notes import description
@@ -107,8 +108,7 @@ class GridModel(QAbstractTableModel):
             is_asked = role == _Role.DisplayRole and 0 <= section < len(self._rows)
             if not is_asked:
                 return None
-            row = self.file_row(section)
-            return str((row if self.file_rows is None else self.file_rows[row]) + 1)
+            return str(row_number(self.file_row(section), self.file_rows))
         if not 0 <= section < len(self.columns):
             return None
         column = self.columns[section]

@@ -9,8 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from granapp.engine.growing.catalogue import settings_for
+from granapp.engine.model.steps import Filter, Rename
 from granapp.resource_files import resource
 from granapp.tables.encoding import encoded
+from granapp.tables.hold_out import HoldOut
 from granapp.tables.reading import open_table
 from granapp.tables.table import Role, Table
 from tests.ui.driving import load, settle
@@ -132,8 +134,32 @@ def test_threads_that_encode_the_same_tables_get_the_same_datasets():
     with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor(4) as pool:
         # No thread adds its dataset until all have missed the cache.
         patch.setattr(
-            "granapp.tables.table.encoded", lambda *given: (barrier.wait(10), encoded(*given))[1]
+            "granapp.tables.base.encoded", lambda *given: (barrier.wait(10), encoded(*given))[1]
         )
         first, *others = pool.map(encode, range(4))
     assert others == [first] * 3
     assert [len(dataset.cells) for dataset in first] == [len(table.features) for table in tables]
+
+
+def test_old_filters_give_up_their_cells_and_come_back_as_they_were(qtbot, state, monkeypatch):
+    def shown():
+        table = look(qtbot, state)[0]
+        columns = [(c.name, c.choices, c.role, c.meaning.cells().tolist()) for c in table.columns]
+        return columns, table.test_shares().tolist(), table.notes, state.tree.n_leaves
+
+    monkeypatch.setattr("granapp.project.history.MOST_FILTERED_CELLS", 0)
+    load(qtbot, state, open_table(resource("samples", "iris.csv")).with_hold_out(HoldOut()))
+    seen, copies = [shown()], []
+    for least in (4.6, 4.8, 5.0, 5.2, 5.4):
+        steps = [Rename("species", "kind"), Filter(f"sepal_length > {least}")]
+        state.change_table(lambda table, steps=steps: table.with_steps(steps))
+        seen.append(shown())
+        copies.append(weakref.ref(state.table.columns[0].source))
+        state.change_table(lambda table: table.with_role("sepal_width", Role.IGNORED))
+        seen.append(shown())
+    for move, expected in ((state.undo, seen[-2::-1]), (state.redo, seen[1:])):
+        gc.collect()
+        assert sum(copy() is not None for copy in copies) <= 2
+        for step in expected:
+            move()
+            assert shown() == step

@@ -8,7 +8,7 @@ import numpy as np
 from granapp.engine.arrays import Longs
 from granapp.engine.evaluation.differences import Pairing, destinations, pairing
 from granapp.engine.messages import tr
-from granapp.engine.model.dataset import Dataset
+from granapp.engine.model.dataset import Dataset, row_number
 from granapp.engine.model.predict import route, rows_at
 from granapp.engine.model.tree import Tree
 from granapp.text.wording import rows_text, rule_text
@@ -114,5 +114,6 @@ def paths_of_row(trees: Sequence[Tree], dataset: Dataset, row: int) -> list[Anno
         end = int(route(tree, [cells[row : row + 1] for cells in dataset.cells], 1)[0])
         caption = tr("Row {row:,} in the whole table's tree: {rule}")
         rule = rule_text(tree, end, True)
-        annotations.append(Annotation(caption.format(row=row + 1, rule=rule), lit=end))
+        number = row_number(row, dataset.file_rows)
+        annotations.append(Annotation(caption.format(row=number, rule=rule), lit=end))
     return annotations

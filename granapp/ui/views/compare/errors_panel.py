@@ -130,6 +130,7 @@ class ErrorsPanel(ResultPanel):
 
     def _show(self, found: Listing) -> None:
         self._listed = found
+        self.listing.cells.file_rows = found.tested.file_rows
         self.listing.show_cells(found.columns, found.numbers)
         self._draw_fit()
         caption = tr("on which the trees on show disagree, when tested")

@@ -6,6 +6,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 
 from granapp.engine.messages import tr
+from granapp.engine.model.dataset import row_number
 from granapp.text.scoreboard.headline import target_scale
 from granapp.ui.charts.chart import FAINT, Axis, Chart, Look, Plot, Series, cells_of, sample_note
 from granapp.ui.charts.view import PlotView
@@ -38,7 +39,7 @@ class FitPlot(PlotView):
             for title in (tr("Actual"), tr("Predicted"))
         )
         numbers = [
-            (tr("Row"), rows + 1),
+            (tr("Row"), row_number(rows, found.tested.file_rows)),
             (across.title, cells_of(target, actual)),
             (up.title, cells_of(target, predicted)),
         ]

@@ -1,5 +1,6 @@
 """The Replace data and Reload actions."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -63,15 +64,18 @@ class Replacer(QObject):
         state.worker.submit(_LANE, compare, show, label=label)
 
     def _apply(self, found: Replacement, keeps_tree: bool) -> None:
-        state = self._state
+        state, before = self._state, self._state.document
 
         def take(result: tuple[Document, Dataset]) -> None:
             document, dataset = result
+            if state.document is not before:
+                state.notify(tr("The tree has changed meanwhile, so the data was not replaced."))
+                return
             state.replace_data(document, dataset)
             text = tr("The data is now {new}. Undo brings {old} back.")
             state.notify(text.format(new=found.name, old=found.old_name))
 
-        work = partial(found.applied, state.document, keeps_tree)
+        work = partial(found.applied, replace(before, tuned=frozenset(state.tuned)), keeps_tree)
         state.worker.submit(_LANE, work, take, label=tr("Updating the table"))
 
     def _choose(self) -> None:

@@ -10,7 +10,7 @@ from granapp.engine.explain.column import shown_column
 from granapp.engine.explain.division import Parts
 from granapp.engine.explain.node import Explanation
 from granapp.engine.messages import tr
-from granapp.engine.model.dataset import Dataset
+from granapp.engine.model.dataset import Dataset, row_number
 from granapp.engine.model.rule import Impurity
 from granapp.engine.model.schema import MISSING
 from granapp.text.conditions import value_text
@@ -260,4 +260,5 @@ def _row_text(dataset: Dataset, row: int, first: int) -> str:
         cells.append(f"{column.name} = {text}")
     if (weights := dataset.sample.weights) is not None:
         cells.insert(1, f"w = {amount(weights[row])}")
-    return tr("Row {number:,}: {cells}").format(number=row + 1, cells=", ".join(cells))
+    number = row_number(row, dataset.file_rows)
+    return tr("Row {number:,}: {cells}").format(number=number, cells=", ".join(cells))

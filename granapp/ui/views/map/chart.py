@@ -11,6 +11,7 @@ from granapp.engine.arrays import Mask
 from granapp.engine.explain.dimension import MOST_VALUES, Dimension
 from granapp.engine.explain.regions import DecisionMap, Region
 from granapp.engine.messages import tr
+from granapp.engine.model.dataset import row_number
 from granapp.engine.model.schema import MISSING
 from granapp.text import wording
 from granapp.text.conditions import value_text
@@ -200,7 +201,7 @@ def _numbers(found: DecisionMap) -> Numbers:
     order, dataset, tree = np.argsort(found.rows), found.dataset, found.tree
     rows, target = found.rows[order], tree.schema.target
     return [
-        (tr("Row"), rows + 1),
+        (tr("Row"), row_number(rows, dataset.file_rows)),
         *((s.column.name, cells_of(s.column, dataset.cells[s.index][rows])) for s in found.sides),
         (target.name, cells_of(target, dataset.targets[rows])),
         (tr("Predicted"), cells_of(target, tree.prediction[found.ends[order]])),

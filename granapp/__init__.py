@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from granapp.estimator.suggesting import suggest_formulas
     from granapp.tables.reading import read_table
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["TreeClassifier", "TreeRegressor", "read_table", "suggest_formulas"]
 
 # Imported on first use, so that the window can appear before pandas and numba load.

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from granapp.engine.growing.catalogue import settings_for
 from granapp.engine.growing.grow import grow
@@ -28,6 +28,8 @@ from granapp.ui.pictures.devices import image_of
 from granapp.ui.pictures.panel import Panel
 from granapp.ui.pictures.sheets import sheet_for
 from granapp.ui.session.state import State
+from granapp.ui.views.data.preparing.formula_dialog import FormulaDialog
+from granapp.ui.views.data.preparing.opening import add_formula
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 _ADULT_COLUMNS = (
@@ -49,33 +51,47 @@ def open_sample(window: MainWindow, name: str) -> None:
     settle(window)
 
 
-def tour(window: MainWindow) -> Iterator[str]:
-    """Takes the steps of docs/tour.md, and stops at each picture with its name."""
+def tour(window: MainWindow) -> Iterator[tuple[str, QWidget]]:
+    """Takes the steps of docs/tour.md, and stops at each picture with its name and what it shows."""
     open_sample(window, "iris")
     window.state.set_settings(settings_for("c45"))
     settle(window)
     window.state.select_node(2)
-    yield "window"
+    yield "window", window
+
+    window.state.select_node(None)
+    window.view("map")
+    yield "map", window
+
+    window.view("tree")
+    add_formula(window.state, window)
+    settle(window)
+    dialog = window.findChild(FormulaDialog)
+    assert dialog is not None
+    dialog.name.setText("petal_area")
+    dialog.expression.set_text("petal_length * petal_width")
+    yield "formula", dialog
+    dialog.reject()
 
     open_sample(window, "allelectronics")
     window.view("bits")
     window.view("segments")
-    yield "bits"
+    yield "bits", window
 
     open_sample(window, "tic-tac-toe")
     compare = window.view("compare")
     settle(window)
     compare.model.select(1)
     compare.go_to_difference()
-    yield "compare"
+    yield "compare", window
 
     window.set_theme("dark")
     window.view("tune")
-    yield "tune-dark"
+    yield "tune-dark", window
 
 
 def exported(data: Path | None) -> Iterator[tuple[str, QImage]]:
-    """The pictures of docs/pictures.md."""
+    """The exported pictures that the README and the manual show."""
 
     def drawn(table: Table, strategy: str, **options: object) -> QImage:
         tree = grow(table.dataset(), settings_for(strategy))
@@ -112,9 +128,9 @@ def main() -> None:
         window.showNormal()
         window.resize(1366, 768)
         try:
-            for name in tour(window):
+            for name, widget in tour(window):
                 settle(window)
-                save(window.grab().toImage(), PICTURES / f"{name}.png")
+                save(widget.grab().toImage(), PICTURES / f"{name}.png")
             for name, image in exported(Path(sys.argv[1]) if sys.argv[1:] else None):
                 save(image, PICTURES / f"{name}.png")
         finally:

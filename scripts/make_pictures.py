@@ -59,7 +59,7 @@ def tour(window: MainWindow) -> Iterator[tuple[str, QWidget]]:
     window.state.select_node(2)
     yield "window", window
 
-    window.state.select_node(None)
+    window.state.select_node(0)
     window.view("map")
     yield "map", window
 
@@ -85,6 +85,7 @@ def tour(window: MainWindow) -> Iterator[tuple[str, QWidget]]:
     compare.go_to_difference()
     yield "compare", window
 
+    compare.model.select(2)
     window.set_theme("dark")
     window.view("tune")
     yield "tune-dark", window

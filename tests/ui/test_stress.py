@@ -1,13 +1,13 @@
 import random
 
-from benchmarks.stress import Monkey
+from benchmarks.monkey import Monkey
 from granapp.engine.messages import use_translator
 from granapp.tables.samples import SAMPLES
 
 
-def test_random_use_shows_nothing_stale_and_leaks_no_thread(qtbot):
+def test_random_use_shows_nothing_stale_and_leaks_no_thread(qtbot, tmp_path):
     files = [sample.path for sample in SAMPLES]
-    monkey = Monkey(random.Random(0), files, ["id3", "kendall", "lookahead", "c45"])
+    monkey = Monkey(random.Random(0), files, ["id3", "kendall", "lookahead", "c45"], tmp_path)
     try:
         for step in range(150):
             monkey.act()

@@ -126,8 +126,10 @@ class Picture:
             painter.save()
             painter.translate(corner)
             painter.scale(block.scale, block.scale)
-            block.paint(painter, self.inks, job)
-            painter.restore()
+            try:
+                block.paint(painter, self.inks, job)
+            finally:  # also after a cancel
+                painter.restore()
 
 
 def table_rows(table: TextTable, room: float, scale: float) -> Iterator[Text]:

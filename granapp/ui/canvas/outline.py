@@ -27,6 +27,7 @@ MARGIN = 7.0
 _PARAGRAPH_GAP = 4.0  # below a long condition
 _LONGEST_PREDICTION = 130.0
 _LONGEST_UNMEASURED = 190.0
+_NARROW = 460.0
 
 
 class Columns(NamedTuple):
@@ -36,6 +37,7 @@ class Columns(NamedTuple):
     pill_width: float
     figures_width: float
     most_rows: int  # that a bar stands for
+    is_narrow: bool  # If so, the figures take several lines.
 
     @property
     def width(self) -> float:
@@ -120,11 +122,13 @@ class Outline(Scene):
         return box.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
 
 
-def build_outline(cards: Cards, nodes: Longs, widest: float, most_rows: int = 0) -> Outline:
+def build_outline(
+    cards: Cards, nodes: Longs, widest: float, most_rows: int = 0, is_narrow: bool = False
+) -> Outline:
     """Conditions wrap to keep it within `widest`. Only lines that cannot be kept stick out."""
     items = Items.of(cards, nodes)
     is_end = cards.tree.is_leaf[nodes] | (items.hidden_leaves > 0)
-    columns, conditions = columns_for(cards, items, np.flatnonzero(is_end)), None
+    columns, conditions = columns_for(cards, items, np.flatnonzero(is_end), is_narrow), None
     left = widest - 2 * MARGIN - columns.width
     if len(nodes) <= MOST_MEASURED:
         wrapped = wrapped_conditions(cards, items, is_end, left - TO_FORK)
@@ -159,6 +163,10 @@ def _stacked(
         is_leaf = cards.tree.is_leaf[items.nodes]
         n_lines[is_leaf] = [len(_prediction(cards, node)) for node in items.nodes[is_leaf].tolist()]
         n_lines = np.maximum(n_lines, [len(lines) for lines in conditions])
+        if columns.is_narrow:
+            ends = np.flatnonzero(is_leaf | (items.hidden_leaves > 0))
+            of_figures = [len(figure_lines(cards, at, True)) for at in items.nodes[ends].tolist()]
+            n_lines[ends] = np.maximum(n_lines[ends], of_figures)
     heights = n_lines * LINE + _PARAGRAPH_GAP * (n_lines > 2)
     top, height = layout.stacked(items.parent, items.level_start, heights)
     return Outline(
@@ -166,13 +174,23 @@ def _stacked(
     )
 
 
-def figures_text(cards: Cards, node: int) -> str:
+def lacks_room(cards: Cards, nodes: Longs, widest: float) -> bool:
+    """Whether figures on one line would leave too little for the conditions, as in a column."""
+    if widest > _NARROW or len(nodes) > MOST_MEASURED:
+        return False
+    largest = nodes[np.argsort(-cards.tree.n_rows[nodes])[:20]].tolist()
+    lines = [figure_lines(cards, node, False)[0] for node in largest]
+    return widest_of(lines, Face.DETAIL) > widest / 4
+
+
+def figure_lines(cards: Cards, node: int, is_narrow: bool) -> list[str]:
     lines = cards.details(node)
     if has_short_rates(cards):
         rate, rows = format_rate(cards.summary.shade(node)), cards.tree.n_rows[node]
         own = tr("rate {rate} of {rows:,}").format(rate=rate, rows=rows)
         lines = (own, *cards.summary.test_lines(node))
-    return " · ".join(filter(None, lines))
+    text = " · ".join(filter(None, lines))
+    return text.split(" · ") if is_narrow else [text]
 
 
 def has_short_rates(cards: Cards) -> bool:
@@ -185,7 +203,7 @@ def _prediction(cards: Cards, node: int) -> tuple[str, ...]:
     return cards.lines(cards.summary.prediction(node), Face.STRONG, _LONGEST_PREDICTION)
 
 
-def columns_for(cards: Cards, items: Items, ends: Longs) -> Columns:
+def columns_for(cards: Cards, items: Items, ends: Longs, is_narrow: bool) -> Columns:
     tree, nodes = cards.tree, items.nodes[ends]
     most_rows = max(int(tree.n_rows[nodes].max()), 1)
     if len(items.nodes) > MOST_MEASURED:  # The longest figures, and each colour's prediction.
@@ -195,8 +213,8 @@ def columns_for(cards: Cards, items: Items, ends: Longs) -> Columns:
     pills = [widest_of(_prediction(cards, node), Face.STRONG) + PILL_PADDING for node in leaves]
     if most_hidden := int(items.hidden_leaves.max()):
         pills.append(cards.tab_width(most_hidden))
-    figures = widest_of([figures_text(cards, node) for node in nodes.tolist()], Face.DETAIL)
-    return Columns(0, max(pills), figures + 3, most_rows)
+    figures = [line for node in nodes.tolist() for line in figure_lines(cards, node, is_narrow)]
+    return Columns(0, max(pills), widest_of(figures, Face.DETAIL) + 3, most_rows, is_narrow)
 
 
 def _likely_widths(cards: Cards, nodes: Longs) -> Floats:

@@ -13,7 +13,7 @@ from granapp.ui.canvas.outline import (
     LINE,
     MARGIN,
     Outline,
-    figures_text,
+    figure_lines,
 )
 from granapp.ui.canvas.wrapping import FROM_FORK
 
@@ -156,11 +156,12 @@ class OutlineDrawing(Drawing[Outline]):
             inks.fill(painter, bar, self.summary.colour(node))
         else:
             inks.draw_bars(painter, bar, self.summary.bars(node))
-        figures = QRectF(
-            bar.left() + BAR_WIDTH + GAP, y - LINE / 2, scene.columns.figures_width, LINE
-        )
+        lines = figure_lines(scene.cards, node, scene.columns.is_narrow)
+        left, width = bar.left() + BAR_WIDTH + GAP, scene.columns.figures_width
+        figures = QRectF(left, y - LINE / 2, width, len(lines) * LINE)
         if self.shading:
             painter.fillRect(figures, inks.shaded(self.shading.colour, self.summary.shade(node)))
         self.veil(pill | figures if self.shading else pill | bar, strength)
-        text = figures_text(scene.cards, node)
-        self.write(text, Face.DETAIL, figures.left() + 1.5, figures.top() + _BASELINE, ink)
+        for number, line in enumerate(lines):
+            baseline = figures.top() + _BASELINE + number * LINE
+            self.write(line, Face.DETAIL, left + 1.5, baseline, ink)

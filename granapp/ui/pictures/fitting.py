@@ -136,7 +136,8 @@ def _outlines(parts: Sequence[Part], room: QSizeF, least: float, most: float) ->
     scale = min(most, room.height() / (n_leaves * outline.LINE or 1))
     while scale >= least:
         width = room.width() / scale
-        scenes = [outline.build_outline(part.cards, part.nodes, width) for part in parts]
+        is_narrow = any(outline.lacks_room(part.cards, part.nodes, width) for part in parts)
+        scenes = [outline.build_outline(p.cards, p.nodes, width, 0, is_narrow) for p in parts]
         if (fitting := _scale_for(scenes, room)) >= scale * 0.999:
             return scenes, scale
         # A step must not skip the least scale.

@@ -56,13 +56,17 @@ class OutlineCutter(Cutter):
     def __init__(self, part: Part, width: float) -> None:
         super().__init__(part)
         cards, nodes, items = self.cards, self.nodes, Items.of(part.cards, part.nodes)
-        self._width, self._whole = width, build_outline(cards, nodes, width)
+        is_narrow = outline.lacks_room(cards, nodes, width)
+        self._width, self._whole = width, build_outline(cards, nodes, width, 0, is_narrow)
         self._needs: list[float] | None = None
         if self._whole.bounds.width() <= width + 0.01:
             return
         # Any node may come to close a line.
         columns = outline.columns_for(
-            cards, items._replace(hidden_leaves=cards.leaves[nodes]), np.arange(len(nodes))
+            cards,
+            items._replace(hidden_leaves=cards.leaves[nodes]),
+            np.arange(len(nodes)),
+            is_narrow,
         )
         self._room = width - 2 * outline.MARGIN - columns.width - TO_FORK
         if self._room < NARROWEST_END + TO_FORK + FROM_FORK:
@@ -83,8 +87,8 @@ class OutlineCutter(Cutter):
             children = self.children(item)
             if item == top or all(needs[child] <= limit for child in children):
                 items += children
-        most_rows = self._whole.columns.most_rows
-        return build_outline(self.cards, self.nodes[items], self._width, most_rows)
+        nodes, columns = self.nodes[items], self._whole.columns
+        return build_outline(self.cards, nodes, self._width, columns.most_rows, columns.is_narrow)
 
 
 def outline_slice(piece: Outline, start: int, height: float) -> tuple[Outline | None, int]:

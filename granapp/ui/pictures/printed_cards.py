@@ -48,8 +48,10 @@ class PrintedCards(Cards):
         if node not in self._conditions:
             text = wording.condition_text(self.tree, node)
             if text_width(text, Face.DETAIL) > _LONGEST_IN_PLACE:
-                name = self._noted(self.summary.title(int(self.tree.parent[node])))
-                text = f"{name}: {self._noted(wording.branch_text(self.tree, node))}"
+                name = self.summary.title(int(self.tree.parent[node]))
+                parts = [name, wording.branch_text(self.tree, node)]
+                if (noted := list(map(self._noted, parts))) != parts:
+                    text = ": ".join(noted)
             self._conditions[node] = text
         return self._conditions[node]
 

@@ -10,12 +10,14 @@ from PySide6.QtGui import QImage
 from granapp import TreeClassifier, read_table
 from granapp.cli import main
 from granapp.engine.errors import InputError
+from granapp.engine.evaluation.held_out import with_test_figures
 from granapp.engine.growing.catalogue import settings_for
 from granapp.engine.growing.grow import grow
 from granapp.engine.model.schema import Kind
 from granapp.engine.runtime.job import Job
 from granapp.exports.picture_options import PictureOptions
 from granapp.resource_files import resource
+from granapp.tables.hold_out import HoldOut
 from granapp.tables.reading import open_table
 from granapp.text.summary import summary_of
 from granapp.text.wording import branch_text
@@ -219,3 +221,14 @@ def test_python_saves_a_models_picture(tmp_path):
         model.export(tmp_path / "t.sql", page="a4")
     model.export(tmp_path / "t.html")
     assert "image/svg+xml" in (tmp_path / "t.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("width", [8.5, 10])
+def test_an_outline_with_test_figures_fits_a_journals_column(width):
+    table = open_table(resource("samples", "iris.csv")).with_target("petal_length")
+    dataset = table.with_hold_out(HoldOut()).dataset()
+    tree = grow(dataset, settings_for("cart", max_depth=3, prune="none"))
+    tree = with_test_figures(tree, dataset)
+    pages = pages_of(tree, width=width, style="compact")
+    assert_whole_and_legible(tree, pages)
+    assert sum("test:" in text for text in texts_of(pages)) >= tree.n_leaves - 1

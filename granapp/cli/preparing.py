@@ -40,6 +40,6 @@ def preparing_from(args: Namespace) -> "Preparing":
         recode,
         list(map(split_definition, args.derive)),
         args.where,
-        {name: cuts.split(",") for name, cuts in args.bands},
+        {name: cuts.replace("，", ",").split(",") for name, cuts in args.bands},
         [(name, kind) for kind in Kind for name in getattr(args, kind)],
     )

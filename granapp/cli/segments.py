@@ -93,7 +93,7 @@ def _moves(tree: "Tree", args: Namespace, job: Job) -> Printout:
     prediction = predict_file(tree, args.file, read_options_from(args))
     scoring, notes = prediction.scoring, list(prediction.notes)
     rows = scoring.tested if scoring else without_targets(tree.schema, prediction.n_rows)
-    moves = moves_of(tree, None, rows, prediction.ends, job)
+    moves = moves_of(tree, None, rows, prediction.ends, job, prediction.outside)
     if args.output:
         notes += save_sheets(move_sheets(moves, notes, job), args.output, job, args.file)
     if not args.json:

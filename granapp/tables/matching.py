@@ -101,7 +101,14 @@ def dataset_for(schema: Schema, path: Path, job: Job) -> tuple[Dataset, tuple[st
     cells = tuple(column for column in rows.cells if column is not None)
     with naming(path.name):
         weights, are_counts = weights_of(schema, rows, job)
-    dataset = Dataset(schema, cells, rows.targets, weights=weights, weights_are_counts=are_counts)
+    targets, kept = rows.targets, None
+    if rows.outside is not None:
+        kept = np.flatnonzero(~rows.outside)
+        cells, targets = tuple(column[kept] for column in cells), targets[kept]
+        weights = None if weights is None else weights[kept]
+    dataset = Dataset(
+        schema, cells, targets, weights=weights, weights_are_counts=are_counts, file_rows=kept
+    )
     return dataset, tuple(rows.notes)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from granapp.engine.model.schema import Kind
 from granapp.engine.model.steps import Bands, Filter, Formula, Recode, Rename
 from granapp.tables.columns.typed import typed_cuts
+from granapp.tables.preparing.codes import holds_codes, names_for_numbers
 from granapp.tables.table import Table
 
 
@@ -29,7 +30,10 @@ class Preparing:
         late = [(n, k) for n, k in own if n in recoded and k not in (Kind.NOMINAL, Kind.ORDINAL)]
         table = _with_kinds(table, (pair for pair in own if pair not in late))
         for name, changes in self.recode.items():
-            table = table.with_step(Recode(table.column(name).name, tuple(changes.items())))
+            column = table.column(name)
+            if names_for_numbers(column, changes.values()) and holds_codes(column):
+                table = table.with_kind(name, Kind.NOMINAL)
+            table = table.with_step(Recode(column.name, tuple(changes.items())))
         table = _with_kinds(table, late)
         for name, expression in self.derive:
             table = table.with_step(Formula(name, expression))

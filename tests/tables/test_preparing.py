@@ -270,3 +270,44 @@ def test_the_command_line_and_python_prepare_alike(tmp_path, monkeypatch, capsys
     expected = pd.read_csv("out.csv").prediction
     for june in (pd.read_csv("june.csv"), read_table("june.csv"), read_table("june.csv", **same)):
         assert np.array_equal(model.predict(june), expected)
+
+
+def test_rows_outside_the_filter_are_in_no_segment_and_no_test_file(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    new = loans(200, 1)
+    loans(300, 0).to_csv("may.csv", index=False)
+    new.to_csv("june.csv", index=False)
+    new[pd.to_numeric(new.age) >= 40].to_csv("older.csv", index=False)
+    options = ["may.csv", "--target", "late", "--where", "age >= 40", "--strategy", "cart"]
+    assert main(["grow", *options, "-q", "-o", "tree.json"]) == 0
+
+    def printed(*command):
+        capsys.readouterr()
+        assert main([*command, "--json"]) == 0
+        return capsys.readouterr()
+
+    moves = (printed("segments", "tree.json", f, "--moves").out for f in ("june.csv", "older.csv"))
+    assert next(moves) == next(moves)
+    whole, older = (printed("compare", *options, "--test", f) for f in ("june.csv", "older.csv"))
+    assert json.loads(whole.out)[0]["accuracy"] == json.loads(older.out)[0]["accuracy"]
+    assert "missing or new" not in whole.err
+
+
+def test_naming_codes_makes_categories_and_naming_amounts_is_refused(tmp_path):
+    (path := tmp_path / "t.csv").write_text("x,y\n" + "0.5,0\n1.5,1\n2.5,\n" * 5)
+    frame = read_table(path, "x", recode={"y": {0: "no", 1: "yes"}})
+    assert frame.y.dropna().tolist() == ["no", "yes"] * 5
+    with pytest.raises(InputError, match="holds numbers"):
+        read_table(path, "y", recode={"x": {0.5: "small"}})
+
+
+@pytest.mark.parametrize("condition", ["works", "works = TRUE", "NOT NOT works", "works + 1 = 2"])
+def test_a_flag_with_na_as_r_writes_it_is_a_condition(tmp_path, condition):
+    (path := tmp_path / "t.csv").write_text("x,works,y\n" + "1,TRUE,a\n2,FALSE,b\n3,NA,a\n" * 5)
+    assert read_table(path, "y", where=condition).x.tolist() == [1] * 5
+
+
+def test_a_formula_may_be_typed_in_full_width_signs(tmp_path):
+    (path := tmp_path / "t.csv").write_text("甲,乙,y\n" + "1,2,a\n5,4,b\n" * 5, encoding="utf-8")
+    frame = read_table(path, "y", derive=["比＝（甲＋3）／乙＊2－1"])
+    assert frame["比"].tolist() == [3, 3] * 5

@@ -65,11 +65,13 @@ class Moves:
         return self.rate_p < LEVEL
 
 
-def moves_of(tree: Tree, old: Dataset | None, new: Dataset, ends: Ints, job: Job) -> Moves:
+def moves_of(
+    tree: Tree, old: Dataset | None, new: Dataset, ends: Ints, job: Job, outside: Mask | None = None
+) -> Moves:
     """`ends` are those of all rows of `new`, which may lack cells and targets.
 
     `old` is the tree's own dataset, if it is at hand. Rows that are in both are left out of the
-    new ones, since the tests need two separate samples.
+    new ones, since the tests need two separate samples. So are those `outside` the tree's filter.
     """
     nodes = ranked_leaves(tree)
     basis = Basis.HELD_OUT if old and old.test else Basis.TRAINING
@@ -80,7 +82,7 @@ def moves_of(tree: Tree, old: Dataset | None, new: Dataset, ends: Ints, job: Job
     n_old = int(np.count_nonzero(is_old))
     if is_same := n_old > 0 and np.count_nonzero(new.labelled & ~is_old) < _FEWEST_NEW_ROWS:
         is_old[:] = False
-    after = _figures(tree, nodes, new, ends, ~is_old)
+    after = _figures(tree, nodes, new, ends, ~is_old if outside is None else ~is_old & ~outside)
     p_values = np.full((2, len(nodes) + 1), np.nan)
     if not is_same:
         p_values[:] = _p_values(tree, nodes, basis, before, after, job)

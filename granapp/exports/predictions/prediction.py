@@ -76,6 +76,7 @@ class Prediction:
     segments: Callable[[], Segments]
     own_column: Callable[[int, Job], TableColumn]
     chosen: Mask | None = None  # if it has only the rows that end at these nodes
+    outside: Mask | None = None  # the rows that the tree's filter would leave out
 
     @property
     def n_rows(self) -> int:
@@ -172,7 +173,9 @@ def predict_file(
     def own_column(place: int, job: Job) -> TableColumn:
         return interpret([contents.columns[place]], contents, job)[0]
 
-    return Prediction(tree, origin, own, ends, flags, scoring, notes, segments, own_column)
+    return Prediction(
+        tree, origin, own, ends, flags, scoring, notes, segments, own_column, None, rows.outside
+    )
 
 
 def predict_table(tree: Tree, table: Table, chosen: Mask | None, job: Job) -> Prediction:

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from lark import Token, Tree
 
 _SIGNS = {"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">=", "＝": "=", "＜": "<", "＞": ">"}
+_PLUS = "+＋"
 _ORDERINGS = {"<": Term.__lt__, "<=": Term.__le__, ">": Term.__gt__, ">=": Term.__ge__}
 _TYPE_WORDS = {
     **dict.fromkeys(("real", "float", "double", "numeric", "decimal", "number"), Type.NUMBER),
@@ -151,16 +152,17 @@ class _Compiler:
 
     def _signed(self, node: Tree[Token], sign: str, inner: Tree[Token]) -> Value:
         value = self.value(inner)
-        if sign != "+" and value.type is Type.NUMBER and value.literal:
+        is_plus = sign in _PLUS
+        if not is_plus and value.type is Type.NUMBER and value.literal:
             return self._number(node, f"-{value.literal}".removeprefix("--"))
         type_ = Type.TIME if value.type is Type.TIME else Type.NUMBER
         term = converted(value, type_)
-        return Value(term if sign == "+" else -term, type_, node)
+        return Value(term if is_plus else -term, type_, node)
 
     def _sum(self, node: Tree[Token], first: Tree[Token], *rest: Any) -> Value:
         total = self.value(first)
         for sign, part in zip(rest[::2], rest[1::2], strict=True):
-            total = Value(*added(total, self.value(part), sign == "+"), node)
+            total = Value(*added(total, self.value(part), sign in _PLUS), node)
         return total
 
     def _product(self, node: Tree[Token], first: Tree[Token], *rest: Any) -> Value:

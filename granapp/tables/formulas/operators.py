@@ -62,7 +62,7 @@ def added(left: Value, right: Value, adds: bool) -> Result:
 def multiplied(left: Value, right: Value, sign: str) -> Result:
     """A time can be scaled, or divided by another."""
     n_times = [left.type, right.type].count(Type.TIME)
-    divides = sign in "/÷"
+    divides = sign in "/÷／"
     if n_times and (sign == "%" or (left.type is not Type.TIME if divides else n_times == 2)):
         raise misfit(right if right.type is Type.TIME else left, Type.NUMBER)
     first, second = (

@@ -12,7 +12,7 @@ from granapp.engine.messages import QT_TR_NOOP, tr
 from granapp.engine.model.schema import Column
 from granapp.tables.columns.cells import number_text
 from granapp.tables.columns.numbers import parse_number
-from granapp.tables.columns.spelling import folded, listed, quoted
+from granapp.tables.columns.spelling import folded, is_no_number, listed, quoted
 from granapp.tables.columns.typed import typed_value
 from granapp.tables.columns.values import ValueMatcher
 from granapp.tables.formulas.grammar import ExpressionError, fault
@@ -81,8 +81,9 @@ def misfit(value: Value, wanted: Type) -> ExpressionError:
 
 
 def numbers_of(value: Value) -> dict[str, float]:
-    """The number of each category, if all of them are numbers or all are yes and no."""
-    texts = value.column.values if value.column else ()
+    """The number of each category, if all of them are numbers or yes and no, apart from NA."""
+    values = value.column.values if value.column else ()
+    texts = [text for text in values if not is_no_number(text)]
     for read in (parse_number, lambda text: _TRUTH_WORDS.get(folded(text), nan)):
         if not any(isnan(read(text)) for text in texts):
             return {text: read(text) for text in texts}

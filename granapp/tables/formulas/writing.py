@@ -12,7 +12,9 @@ from granapp.tables.columns.spelling import find_name, quoted
 from granapp.tables.formulas.grammar import KEYWORDS, NAME, parse, unquoted
 from granapp.text.conditions import Condition
 
-_DEFINITION = re.compile(r'\s*(?:("(?:[^"]|"")+")|([^"=<>!]*[^\s"=<>!]))\s*=(?!=)(.*)', re.DOTALL)
+_DEFINITION = re.compile(
+    r'\s*(?:("(?:[^"]|"")+")|([^"=＝<>!]*[^\s"=＝<>!]))\s*[=＝](?!=)(.*)', re.DOTALL
+)
 
 
 def name_text(name: str) -> str:

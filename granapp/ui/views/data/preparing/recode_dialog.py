@@ -1,7 +1,6 @@
 """Renaming a column's values, merging them, or making them missing."""
 
 from collections.abc import Callable
-from math import isnan
 
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
@@ -11,16 +10,14 @@ from granapp.engine.model.schema import Kind
 from granapp.engine.model.steps import Recode
 from granapp.tables.columns.counts import ValueCounts
 from granapp.tables.columns.spelling import listed, quoted
-from granapp.tables.columns.typed import typed_value
 from granapp.tables.drafts import Draft, with_step_at
+from granapp.tables.preparing.codes import are_codes, names_for_numbers
 from granapp.tables.preparing.recipe import new_values
 from granapp.tables.table import Table
 from granapp.ui.session.state import State
 from granapp.ui.views.data.preparing.step_dialog import Change, StepDialog
 from granapp.ui.views.data.preparing.value_list import NameList
 from granapp.ui.widgets import theme
-
-_MOST_NAMED_NUMBERS = 100
 
 
 class RecodeDialog(StepDialog):
@@ -121,11 +118,7 @@ class RecodeDialog(StepDialog):
         self._enable()
 
     def _names_numbers(self) -> list[str]:
-        """The new names that turn a column of numbers into categories."""
-        if self._kind is Kind.NOMINAL:
-            return []
-        names, convention = self.list.names.changes.values(), self._column.choices.convention
-        return [name for name in names if name and isnan(typed_value(self._kind, name, convention))]
+        return names_for_numbers(self._column, self.list.names.changes.values())
 
     def _enable(self) -> None:
         n_selected = len(self.list.selected)
@@ -141,8 +134,7 @@ class RecodeDialog(StepDialog):
         )
         self.offer.setVisible(any(code not in changes for code in self._codes))
         self._enable()
-        is_few = self._kind is Kind.NUMERIC and len(numbers) <= _MOST_NAMED_NUMBERS
-        if words and not (is_few and (numbers % 1 == 0).all()):
+        if words and not are_codes(self._kind, numbers):
             message = tr(
                 "Only a column of a few whole numbers can get names such as {text}. "
                 "Cut {name} into bands, and then name those."

@@ -52,7 +52,7 @@ def open_sample(window: MainWindow, name: str) -> None:
 
 
 def tour(window: MainWindow) -> Iterator[tuple[str, QWidget]]:
-    """Takes the steps of docs/tour.md, and stops at each picture with its name and what it shows."""
+    """Takes the steps of docs/tour.md, and gives each picture's name and widget."""
     open_sample(window, "iris")
     window.state.set_settings(settings_for("c45"))
     settle(window)
@@ -68,6 +68,7 @@ def tour(window: MainWindow) -> Iterator[tuple[str, QWidget]]:
     settle(window)
     dialog = window.findChild(FormulaDialog)
     assert dialog is not None
+    dialog.resize(dialog.width(), 360)
     dialog.name.setText("petal_area")
     dialog.expression.set_text("petal_length * petal_width")
     yield "formula", dialog

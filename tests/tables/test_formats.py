@@ -144,7 +144,7 @@ def test_a_stray_far_cell_in_an_opendocument_sheet_is_named_as_the_cause(tmp_pat
     below = '<table:table-row table:number-rows-repeated="1000000"><table:table-cell/>'
     beside = f'<table:table-row><table:table-cell table:number-columns-repeated="{n_columns}"/>'
     far = ods_row("z").replace("<table:table-row>", beside)
-    with pytest.raises(InputError, match="far cell"):
+    with pytest.raises(InputError, match="cell far from the others"):
         open_table(ods_file(tmp_path, f"{ods_row('x', 'y')}{below}</table:table-row>{far}"))
 
 

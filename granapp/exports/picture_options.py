@@ -26,6 +26,10 @@ class Figures(StrEnum):
     ENTROPY = "entropy"
     HISTOGRAM = "histogram"
 
+    def in_form(self, form: Form) -> "Figures":
+        """Only a card has room for a histogram."""
+        return Figures.COUNTS if self is Figures.HISTOGRAM and form is not Form.CARDS else self
+
 
 class Paper(StrEnum):
     SLIDE = "slide"

@@ -2,12 +2,12 @@
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPen, QTransform
+from PySide6.QtGui import QColor, QPen
 
 from granapp.engine.arrays import Longs
 from granapp.ui.canvas import ribbons
 from granapp.ui.canvas.badges import Badge, paint_badge
-from granapp.ui.canvas.card_scene import CardScene
+from granapp.ui.canvas.card_scene import SWAP_AXES, CardScene
 from granapp.ui.canvas.cards import DETAIL_LINE, LABEL_LINE, LABEL_PADDING, TITLE_LINE
 from granapp.ui.canvas.drawing import CORNER, Drawing, is_on
 from granapp.ui.canvas.lettering import Face, text_width
@@ -19,7 +19,6 @@ _TITLE_BASELINE = 14.0
 _TITLE_PADDING = 4.5  # of the band that a title stands on
 _DETAIL_BASELINE = 5.5  # from the card's bottom
 _BADGE_DROP = QPointF(0, 4.5)  # clear of the label above
-_SWAP_AXES = QTransform(0, 1, 1, 0, 0, 0)
 
 
 class CardDrawing(Drawing[CardScene]):
@@ -41,7 +40,7 @@ class CardDrawing(Drawing[CardScene]):
         painter, items = self.painter, wanted.tolist()
         painter.save()
         if self.scene.sideways:
-            painter.setTransform(_SWAP_AXES, combine=True)
+            painter.setTransform(SWAP_AXES, combine=True)
         painter.setOpacity(0.5 if self.lit else 1)
         for item in items:
             if item not in self.lit:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainterPath
+from PySide6.QtGui import QPainterPath, QTransform
 
 from granapp.engine.arrays import Floats, Longs
 from granapp.engine.caching import cached_property
@@ -14,6 +14,7 @@ from granapp.ui.canvas.scene import Scene
 GAP = 7.0  # between neighbours
 LABEL_GAP = 1.0  # between a label and its card
 WIDEST_EDGE = 28.0  # for all the rows of the scene's root
+SWAP_AXES = QTransform(0, 1, 1, 0, 0, 0)  # for a tree that lies sideways
 _TAB_OVERLAP = 2.0
 _MARGIN = 8.0  # for outlines and badges
 
@@ -36,8 +37,10 @@ class CardScene(Scene):
         if self.frame is not None:
             return self.frame
         low, high = float(self._reach[0].min()), float(self._reach[1].max())
-        box = self._rect(low, 0, high - low, float(self.card_end[-1]))
-        if not self.sideways and self.hidden_leaves[self.level == self.level[-1]].any():
+        box = QRectF(low, 0, high - low, float(self.card_end[-1]))
+        if self.sideways:
+            box = QRectF(0, low, box.height(), box.width())
+        elif self.hidden_leaves[self.level == self.level[-1]].any():
             box.adjust(0, 0, 0, TAB_HEIGHT)
         return box.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
 

@@ -15,7 +15,7 @@ from granapp.text import wording
 from granapp.text.conditions import value_text
 from granapp.text.summary import Bar, summary_of
 from granapp.text.summary.split_histograms import SplitHistograms
-from granapp.ui.canvas.lettering import Face, fitted, text_width, widest_of, wrapped
+from granapp.ui.canvas.lettering import Face, comma_lines, fitted, text_width, widest_of
 
 CARD_HEIGHT = 44.0
 TITLE_LINE = 14.0
@@ -162,7 +162,7 @@ class Cards:
         condition = wording.branch_condition(self.tree, node)
         if condition.is_a_list:
             values = [value_text(condition.column, code) for code in condition.codes]
-            lines = wrapped(values, Face.LABEL, _WIDEST_LINE, _LABEL_LINES)
+            lines = comma_lines(values, Face.LABEL, _WIDEST_LINE, _LABEL_LINES)
         elif condition.column.is_nominal:
             lines = textwrap.wrap(condition.answer(), 24, break_on_hyphens=False)
         elif condition.has_or:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QTransform
 
 from granapp.engine.arrays import Floats, Longs
-from granapp.ui.canvas.card_scene import GAP, CardScene
+from granapp.ui.canvas.card_scene import GAP, SWAP_AXES, CardScene
 from granapp.ui.canvas.emphasis import Emphasis
 from granapp.ui.canvas.inks import Inks
 
@@ -29,7 +29,7 @@ def paint_distant(
         return
     painter.save()
     if scene.sideways:
-        painter.setTransform(QTransform(0, 1, 1, 0, 0, 0), combine=True)
+        painter.setTransform(SWAP_AXES, combine=True)
     pixels = _Pixels(scene, transform)
     drawn = pixels.thinned(items)
 

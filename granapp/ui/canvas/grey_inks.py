@@ -1,19 +1,21 @@
 """A tree's colours for printing in grey. Classes differ by lightness, and then by hatching."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, qGray
 
 from granapp.text.summary import Shading, Summary
 from granapp.ui.canvas.inks import ColourInks, Inks, ink_on
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.painting import hatch_lines
 
 _DARKEST, _LIGHTEST = 62, 196
 _MOST_GREYS = 3  # More are hard to tell apart in print.
 _SPACING = 3.6
+_SLANTED_SPACING = 1.4 * _SPACING
 # A pattern is some of the directions - | / and \, each as a step along its lines.
 _FLAT, _UPRIGHT, _RISING, _FALLING = (1, 0), (0, 1), (1, -1), (1, 1)
 _PATTERNS = (
@@ -53,29 +55,16 @@ class GreyInks(Inks):
 
     def hatch(self, painter: QPainter, boxes: Sequence[QRectF], colour: str) -> None:
         """With lines, because PDF and SVG turn Qt's own patterns into coarse bitmaps."""
-        steps = self._patterns.get(colour, ())
-        if lines := [line for step in steps for box in boxes for line in _lines(box, *step)]:
+        lines = [
+            line
+            for dx, dy in self._patterns.get(colour, ())
+            for box in boxes
+            for line in hatch_lines(box, dx, dy, _SLANTED_SPACING if dx and dy else _SPACING)
+        ]
+        if lines:
             ink = ink_on(self.of_colour(colour).solid)
             painter.setPen(QPen(ink, 0.6, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap))
             painter.drawLines(lines)
-
-
-def _lines(box: QRectF, dx: int, dy: int) -> Iterator[QLineF]:
-    left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
-    if not dx:
-        yield from (QLineF(x, top, x, bottom) for x in _multiples(left, right, _SPACING))
-    elif not dy:
-        yield from (QLineF(left, y, right, y) for y in _multiples(top, bottom, _SPACING))
-    else:  # Each line is y = dy * x + offset.
-        offsets = [y - dy * x for x in (left, right) for y in (top, bottom)]
-        for offset in _multiples(min(offsets), max(offsets), 1.4 * _SPACING):
-            enters, leaves = sorted(((top - offset) * dy, (bottom - offset) * dy))
-            start, end = max(enters, left), min(leaves, right)
-            yield QLineF(start, dy * start + offset, end, dy * end + offset)
-
-
-def _multiples(low: float, high: float, step: float) -> list[float]:
-    return np.arange(np.ceil(low / step) * step, high, step).tolist()
 
 
 def _grey(level: int) -> str:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from granapp.text.summary import Bar, Shading
 from granapp.ui.widgets import theme
-from granapp.ui.widgets.painting import draw_bars
+from granapp.ui.widgets.painting import draw_bars, mixed
 
 FADED = 0.3  # how much is left of the colours that lead to no picked segment
 DIMMED = 0.45  # and of those that compared trees have in common
@@ -22,16 +22,6 @@ class ColourInks:
     ribbon: QColor
     tint: QColor  # behind a leaf's figures
     on_solid: QColor  # for text
-
-
-def mixed(colour: QColor | str, ground: QColor | str, share: float) -> QColor:
-    front, back = QColor(colour), QColor(ground)
-    channels = zip(
-        (front.red(), front.green(), front.blue()),
-        (back.red(), back.green(), back.blue()),
-        strict=True,
-    )
-    return QColor(*(round(a * share + b * (1 - share)) for a, b in channels))
 
 
 def ink_on(fill: QColor) -> QColor:

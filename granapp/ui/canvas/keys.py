@@ -27,7 +27,7 @@ class Keys(QObject):
 
 def _press(canvas: TreeSurface, scene: Scene, event: QKeyEvent) -> bool:
     key, selected = event.key(), canvas.emphasis.selected
-    item = (scene.items_on_path(selected or 0) or [0])[-1]
+    item = scene.item_for(selected or 0)
     node = int(scene.nodes[item])
     if key in _ARROWS:
         x, y = _ARROWS[key]

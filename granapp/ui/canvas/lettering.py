@@ -82,7 +82,7 @@ def widest_of(lines: Sequence[str], face: Face) -> float:
     return max((text_width(line, face) for line in lines), default=0.0)
 
 
-def wrapped(items: Sequence[str], face: Face, room: float, most_lines: int) -> list[str]:
+def comma_lines(items: Sequence[str], face: Face, room: float, most_lines: int) -> list[str]:
     """`items` with commas between them, on lines. Those that do not fit are counted: `+3`."""
     lines = [items[0]]
     for shown, item in enumerate(items[1:], 1):

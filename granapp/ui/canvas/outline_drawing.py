@@ -127,10 +127,9 @@ class OutlineDrawing(Drawing[Outline]):
             self.painter.drawEllipse(QPointF(right, self._middle(item)), 1.7, 1.7)
             has_room = scene.height[item] > len(lines) * LINE
             self.tag(node, right - 19, top + _BASELINE + (len(lines) - 1 + has_room) * LINE)
-        is_edited = self.tree.edited[node] or scene.hides_edit[item]
-        badges = [Badge.DIFFERS] * is_on(self.emphasis.marked, node) + [Badge.EDITED] * int(
-            is_edited
-        )
+        badges = [Badge.DIFFERS] if is_on(self.emphasis.marked, node) else []
+        if self.tree.edited[node] or scene.hides_edit[item]:
+            badges.append(Badge.EDITED)
         for place, badge in enumerate(badges):
             middle = QPointF(right, self._middle(item) + place * 0.7 * LINE)
             paint_badge(self.painter, badge, middle, self.inks)

@@ -118,6 +118,10 @@ class Scene(ABC):
         items = np.minimum(self.nodes.searchsorted(path), len(self.nodes) - 1)
         return items[self.nodes[items] == path].tolist()
 
+    def item_for(self, node: int) -> int:
+        """The node's item, or that of its folded ancestor. The root's if there is neither."""
+        return (self.items_on_path(node) or [0])[-1]
+
     def node_at(self, point: QPointF) -> int | None:
         item = self.item_at(point)
         return None if item is None else int(self.nodes[item])
@@ -152,8 +156,3 @@ class Scene(ABC):
     @abstractmethod
     def card_rect(self, item: int) -> QRectF:
         """What stands for the item: its card, its condition or its cell."""
-
-    def _rect(self, across: float, along: float, breadth: float, length: float) -> QRectF:
-        if self.sideways:
-            return QRectF(along, across, length, breadth)
-        return QRectF(across, along, breadth, length)

@@ -14,10 +14,7 @@ from granapp.ui.canvas.folding import Folding
 from granapp.ui.canvas.framing import Framing, bring_into_view, frame
 from granapp.ui.canvas.icicle import Icicle
 from granapp.ui.canvas.outline import Outline
-from granapp.ui.canvas.scales import (
-    SMALLEST_OUTLINE,
-    STRIP,
-)
+from granapp.ui.canvas.scales import SMALLEST_OUTLINE, STRIP
 from granapp.ui.canvas.scene import Scene
 from granapp.ui.session.selection import same_place
 from granapp.ui.session.worker import Worker
@@ -161,8 +158,7 @@ class Stage(QObject):
             self.moved.emit()
 
     def _cards(self, tree: Tree) -> Cards:
-        has_cards = self.look.form is Form.CARDS or self.look.figures is not Figures.HISTOGRAM
-        return Cards(tree, self.look.figures if has_cards else Figures.COUNTS, self.dataset)
+        return Cards(tree, self.look.figures.in_form(self.look.form), self.dataset)
 
     def _fresh(self, tree: Tree) -> Folding:
         return Folding(self._cards(tree), sideways=self.sideways, form=self.look.form)
@@ -201,14 +197,14 @@ class Stage(QObject):
         if self.framing is not Framing.FREE:
             self._frame()
         elif anchor:
-            item = self._item_for(anchor[0])
+            item = scene.item_for(anchor[0])
             camera.pin(scene.card_rect(item).center(), anchor[1])
             if goal is not None:
                 camera.settle()
             elif not camera.area.intersects(scene.card_rect(item)):
                 goal = anchor[0]
         if goal is not None:
-            self._bring_into_view(self._item_for(goal), with_children=True)
+            self._bring_into_view(scene.item_for(goal), with_children=True)
         self.sceneChanged.emit()
         self.moved.emit()
 
@@ -216,7 +212,7 @@ class Stage(QObject):
         if self.scene is not None:
             if isinstance(self.scene, Icicle):
                 self.framing = Framing.LEGIBLE
-            kept = self._item_for(self.selected) if self.selected and self.is_current else None
+            kept = self.scene.item_for(self.selected) if self.selected and self.is_current else None
             frame(self.camera, self.scene, self.framing, self.legible_scale, kept)
         self.moved.emit()
 
@@ -225,12 +221,10 @@ class Stage(QObject):
         bring_into_view(self.camera, self.scene, item, with_children)
         self.moved.emit()
 
-    def _item_for(self, node: int) -> int:
-        assert self.scene is not None
-        return (self.scene.items_on_path(node) or [0])[-1]
-
     def _anchor_near(self, node: int) -> tuple[int, QPointF] | None:
-        return self._anchor_at(self._item_for(node)) if self.is_current else None
+        return (
+            self._anchor_at(self.scene.item_for(node)) if self.scene and self.is_current else None
+        )
 
     def _anchor_in_view(self, selected: int | None) -> tuple[int, QPointF]:
         assert self.scene is not None

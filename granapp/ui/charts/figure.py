@@ -1,13 +1,12 @@
 """A chart on a white page, with its title, its notes and its key."""
 
-import re
 from math import ceil, inf
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
 from granapp.engine.runtime.job import Job
-from granapp.ui.canvas.lettering import Face, fitted, text_width
+from granapp.ui.canvas.lettering import Face, broken, fitted
 from granapp.ui.charts.chart import Chart
 from granapp.ui.charts.frame import LINE, Frame
 from granapp.ui.charts.key import Key
@@ -17,8 +16,6 @@ from granapp.ui.widgets import theme
 _MARGIN, _GAP = 12.0, 6.0
 _LONGEST_LABEL = 420.0
 _NARROWEST_PLOT = 0.7  # of the chart's width; long labels widen the page instead
-# A line may break after a space, and around a Chinese character unless punctuation follows.
-_WORD = re.compile(r"[^\s\u2e80-\uffef]{1,40}[，。；：、）]*\s*|.[，。；：、）]*\s*", re.DOTALL)
 
 
 class Figure:
@@ -28,9 +25,9 @@ class Figure:
         self._chart, self.title = chart, fitted(chart.title, Face.TITLE, inf)
         left = max((Frame(p, chart.width, _LONGEST_LABEL).left for p in chart.plots), default=0)
         width = max(chart.width, left + _NARROWEST_PLOT * chart.width)
-        self._lines = [(line, Face.TITLE) for line in _wrapped(chart.title, Face.TITLE, width)]
-        for note in chart.notes:
-            self._lines += [(line, Face.LABEL) for line in _wrapped(note, Face.LABEL, width)]
+        self._lines = [(line, Face.TITLE) for line in broken(chart.title, Face.TITLE, width)]
+        for note in filter(None, chart.notes):
+            self._lines += [(line, Face.LABEL) for line in broken(note, Face.LABEL, width)]
         self._top = bottom = len(self._lines) * LINE + _GAP
         self._frames = [Frame(plot, width, _LONGEST_LABEL, left) for plot in chart.plots]
         for frame in self._frames:
@@ -67,13 +64,3 @@ class Figure:
         if self._chart.drawing:
             painter.translate(0, self._top)
             self._chart.drawing.paint(painter, job)
-
-
-def _wrapped(text: str, face: Face, room: float) -> list[str]:
-    lines: list[str] = []
-    for word in _WORD.findall(text):
-        if lines and text_width(lines[-1] + word.rstrip(), face) <= room:
-            lines[-1] += word
-        else:
-            lines.append(word)
-    return [line.rstrip() for line in lines]

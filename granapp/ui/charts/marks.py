@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from granapp.ui.canvas.lettering import Face, fitted, font, text_width
 from granapp.ui.charts.chart import Box, Cells, Level, Look, Mark, Series
+from granapp.ui.widgets.painting import hatch_lines, mixed
 from granapp.ui.widgets.theme import Colours
 
 SHAPES = ("o", "s", "t1", "d", "star", "t", "+", "p", "x", "t2", "t3", "h")  # pyqtgraph's names
@@ -114,9 +115,9 @@ def paint_series(
 
 def paint_box(painter: QPainter, box: Box, area: QRectF, colours: Colours) -> None:
     if box.colour:
-        painter.fillRect(area, _mixed(ink(box.colour, colours), colours, box.strength))
-    if box.is_hatched and (lines := _hatching(area)):
-        painter.setPen(QPen(_mixed(QColor(colours.muted), colours, 0.5), 0.8))
+        painter.fillRect(area, mixed(ink(box.colour, colours), colours.base, box.strength))
+    if box.is_hatched and (lines := hatch_lines(area, 1, -1, _HATCH_STEP)):
+        painter.setPen(QPen(mixed(colours.muted, colours.base, 0.5), 0.8))
         painter.drawLines(lines)
     if box.outline:
         painter.setPen(pen_of(box.outline, colours))
@@ -137,25 +138,6 @@ def label_box(painter: QPainter, box: Box, area: QRectF, colours: Colours) -> No
                 painter.fillRect(behind & area, ground)
             write(painter, box.text, middle.x(), middle.y(), colours.text, 0.5, face)
             return
-
-
-def _mixed(colour: QColor, colours: Colours, strength: float) -> QColor:
-    ground = QColor(colours.base)
-    channels = (QColor.red, QColor.green, QColor.blue)
-    return QColor(*(round(c(ground) + strength * (c(colour) - c(ground))) for c in channels))
-
-
-def _hatching(area: QRectF) -> list[QLineF]:
-    """On each line x + y is a multiple of the step, so that the lines of neighbours join."""
-    left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
-    lines = []
-    for step in range(
-        math.ceil((left + top) / _HATCH_STEP), int((right + bottom) / _HATCH_STEP) + 1
-    ):
-        total = step * _HATCH_STEP
-        start, end = max(left, total - bottom), min(right, total - top)
-        lines.append(QLineF(start, total - start, end, total - end))
-    return lines
 
 
 @cache

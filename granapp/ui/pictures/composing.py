@@ -23,7 +23,7 @@ LONGEST_PICTURE = 200 * CM  # and so is one that needs a longer picture
 _LONGEST_PAGE = 380 * CM
 _MOST_PIXELS = 38e6  # so that a bitmap holds it at 96 dpi
 _MOST_LEVELS = 150  # A deeper tree would not fit those either.
-_SHAPE = 1.45  # Cards that are taller than this for their width are not chosen.
+_SHAPE = 1.45  # the height of a page that is given only a width, in such widths
 _MOST_COMPARED = 700  # With more nodes, trying every way to continue would take seconds.
 # The scales of a continued tree, relative to the page's text, each with what a page then costs.
 _STEPS = ((1.2, 1.0), (1.1, 1.1), (1.0, 1.2), (0.0, 1.55))
@@ -71,13 +71,8 @@ class Composer:
         options = self._options
         if options.width:
             width = options.width * CM
-            return [
-                Page(
-                    width,
-                    min(max(width * _SHAPE, 20 * CM), _MOST_PIXELS / width),
-                    crops_height=True,
-                )
-            ]
+            height = min(max(width * _SHAPE, 20 * CM), _MOST_PIXELS / width)
+            return [Page(width, height, crops_height=True)]
         page = PAGES[options.page] if options.page else NO_PAGE
         if options.page is Paper.SLIDE or options.landscape is False:
             return [page]
@@ -135,13 +130,10 @@ class Composer:
         for step, price in _STEPS[:1] if options.font_size else _STEPS:
             for frame in frames:
                 scale = max(step * frame.text_scale, SMALLEST_SCALE)
+                if options.font_size:
+                    scale = options.font_size / POINTS
                 for sideways in directions(form, options):
-                    yield (
-                        frame,
-                        sideways,
-                        options.font_size / POINTS if options.font_size else scale,
-                        price,
-                    )
+                    yield frame, sideways, scale, price
 
     def _parts_for(self, form: Form) -> tuple[list[Part], dict[str, int]]:
         if form not in self._parts:

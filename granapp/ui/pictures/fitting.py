@@ -54,11 +54,8 @@ class Fit:
         page, above = self.frame.page, _height_above(self.headings)
         tallest = max(size_of(figure).height() for figure in figures)
         # On paper a tree starts at the top; on a wide page it stands in the middle.
-        top = (
-            (self.room.height() - tallest)
-            / 2
-            * (page.width > page.height and not page.crops_height)
-        )
+        is_centred = page.width > page.height and not page.crops_height
+        top = (self.room.height() - tallest) / 2 if is_centred else 0.0
         placed: list[Placed] = []
         left = 0.0
         for heading, figure in zip(self.headings, figures, strict=True):

@@ -12,13 +12,15 @@ from granapp.ui.canvas.scene import Items
 from granapp.ui.canvas.signs import Sign
 from granapp.ui.pictures.panel import Part
 
+_DEEP_ICICLE = 40  # A deeper one may have levels that are too thin to draw.
+
 
 def marks_of(parts: Sequence[Part], form: Form, has_onward: bool) -> list[Entry]:
     marks = [*_form_marks(parts[0], form), *map(Entry, _figures_notes(parts[0], form))]
     if any(Items.of(part.cards, part.nodes).hidden_leaves.any() for part in parts):
         sign = Sign.CUT if form is Form.ICICLE else Sign.TAB
         marks.append(Entry(tr("has branches that are not drawn"), sign=sign))
-    elif form is Form.ICICLE and any(part.panel.tree.max_depth > 40 for part in parts):
+    elif form is Form.ICICLE and any(part.panel.tree.max_depth > _DEEP_ICICLE for part in parts):
         marks.append(Entry(tr("has branches that are not drawn"), sign=Sign.CUT))
     if has_onward:
         marks.append(Entry(tr("goes on elsewhere"), sign=Sign.ONWARD))

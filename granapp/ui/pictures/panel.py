@@ -10,7 +10,7 @@ from granapp.engine.arrays import Longs
 from granapp.engine.messages import tr
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.tree import Tree
-from granapp.exports.picture_options import Figures, Form, PictureOptions
+from granapp.exports.picture_options import Form, PictureOptions
 from granapp.text import wording
 from granapp.ui.canvas.card_scene import CardScene
 from granapp.ui.canvas.emphasis import Emphasis, Flags
@@ -69,14 +69,12 @@ class Part:
 
     @classmethod
     def of(cls, panel: Panel, options: PictureOptions, form: Form, notes: dict[str, int]) -> "Part":
-        tree, nodes, figures = panel.tree, panel.nodes(options.depth), options.figures
+        tree, nodes, figures = panel.tree, panel.nodes(options.depth), options.figures.in_form(form)
         if is_reduced := form is not Form.ICICLE and len(nodes) > MOST_MEASURED:
             unfolded = largest_first(tree, int(nodes[0]), MOST_MEASURED // 4)
             nodes = nodes[np.isin(nodes, shown_nodes(tree, unfolded, int(nodes[0])), kind="table")]
             # Even the root's own branches may be too many.
             nodes = np.sort(nodes[np.argsort(-tree.n_rows[nodes], kind="stable")[:MOST_MEASURED]])
-        if figures is Figures.HISTOGRAM and form is not Form.CARDS:
-            figures = Figures.COUNTS
         if form is Form.ICICLE:
             cards = PrintedCards(tree, figures, None, nodes[:0], None)
         else:

@@ -1,13 +1,14 @@
-"""Small pieces of painting that the tree and the inspector's widgets share."""
+"""Small pieces of painting that trees, charts and the inspector's widgets share."""
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
 if TYPE_CHECKING:
@@ -21,6 +22,32 @@ LEFT, RIGHT, CENTRE = (
     Qt.AlignmentFlag.AlignRight,
     Qt.AlignmentFlag.AlignHCenter,
 )
+
+
+def mixed(colour: QColor | str, ground: QColor | str, share: float) -> QColor:
+    front, back = QColor(colour), QColor(ground)
+    channels = (QColor.red, QColor.green, QColor.blue)
+    return QColor(*(round(each(front) * share + each(back) * (1 - share)) for each in channels))
+
+
+def hatch_lines(box: QRectF, dx: int, dy: int, step: float) -> list[QLineF]:
+    """Lines at multiples of `step` along an axis, so that those of neighbouring boxes join."""
+    left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
+
+    def multiples(low: float, high: float) -> list[float]:
+        return [n * step for n in range(math.ceil(low / step), math.ceil(high / step))]
+
+    if not dx:
+        return [QLineF(x, top, x, bottom) for x in multiples(left, right)]
+    if not dy:
+        return [QLineF(left, y, right, y) for y in multiples(top, bottom)]
+    # Each line is y = dy * x + offset.
+    lines, offsets = [], [y - dy * x for x in (left, right) for y in (top, bottom)]
+    for offset in multiples(min(offsets), max(offsets)):
+        enters, leaves = sorted(((top - offset) * dy, (bottom - offset) * dy))
+        start, end = max(enters, left), min(leaves, right)
+        lines.append(QLineF(start, dy * start + offset, end, dy * end + offset))
+    return lines
 
 
 def styled(font: QFont, scale: float = 1.0, is_bold: bool = False) -> QFont:

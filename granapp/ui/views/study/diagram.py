@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QLineF, QPointF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -10,8 +10,9 @@ from granapp.engine.messages import tr
 from granapp.engine.runtime.job import Job
 from granapp.text.scoreboard.headings import metric_title
 from granapp.text.scoreboard.study import Grid
-from granapp.ui.canvas.lettering import Face, fitted, font, text_width
+from granapp.ui.canvas.lettering import Face, fitted, text_width
 from granapp.ui.charts.chart import Chart
+from granapp.ui.charts.marks import write
 from granapp.ui.charts.menu import ChartMenu
 from granapp.ui.widgets import theme
 
@@ -47,28 +48,22 @@ class Diagram:
     def paint(self, painter: QPainter, job: Job | None = None) -> None:
         count, ranks = len(self.labels), self._ranking.mean_ranks.tolist()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(font(_FACE))
         painter.setPen(QPen(self._ink, 1))
-        self._write(painter, tr("Mean rank (1 is the best)"), self.size.width() / 2, 13, 0.5)
+        write(painter, tr("Mean rank (1 is the best)"), self.size.width() / 2, 13, self._ink, 0.5)
         painter.drawLine(QLineF(self.x_of(1), _AXIS, self.x_of(count), _AXIS))
         for rank in range(1, count + 1):
             painter.drawLine(QLineF(self.x_of(rank), _AXIS - 5, self.x_of(rank), _AXIS))
-            self._write(painter, str(rank), self.x_of(rank), _AXIS - 14, 0.5)
+            write(painter, str(rank), self.x_of(rank), _AXIS - 14, self._ink, 0.5)
         for place, index in enumerate(self._ranking.order):
             is_left = place < self._n_left
             y = self._first_label + _LINE * (place if is_left else count - 1 - place)
             x, end = self.x_of(ranks[index]), self.x_of(1) - 8 if is_left else self.x_of(count) + 8
             painter.drawLines([QLineF(x, _AXIS, x, y), QLineF(x, y, end, y)])
-            self._write(painter, self.labels[index], end + (-4 if is_left else 4), y, is_left)
+            write(painter, self.labels[index], end + (-4 if is_left else 4), y, self._ink, is_left)
         painter.setPen(QPen(self._ink, 4, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap))
         for place, clique in enumerate(self._cliques):
             y, low, high = _AXIS + 12 + _BAR_STEP * place, ranks[clique[0]], ranks[clique[-1]]
             painter.drawLine(QLineF(self.x_of(low) - 4, y, self.x_of(high) + 4, y))
-
-    def _write(self, painter: QPainter, text: str, x: float, middle: float, anchor: float) -> None:
-        """`anchor` is the share of the text that lies to the left of `x`."""
-        left = x - anchor * text_width(text, _FACE)
-        painter.drawText(QPointF(left, middle + 4), text)
 
 
 class DiagramView(QWidget):

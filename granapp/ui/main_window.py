@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from shiboken6 import delete
 
 from granapp.engine.evaluation.configuration import Configuration
@@ -27,6 +27,7 @@ from granapp.ui.shell.status_bar import StatusBar
 from granapp.ui.shell.workspace import Workspace
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.focus import tab_stops
+from granapp.ui.widgets.layouts import stack
 
 if TYPE_CHECKING:
     from granapp.project.testing import Testing
@@ -82,14 +83,15 @@ class MainWindow(QMainWindow):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start_screen)
         self._content = QWidget()
-        layout = QVBoxLayout(self._content)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(FirstLaunchNotice(self.state.worker))
-        layout.addWidget(self.offer)
-        layout.addWidget(self.failure)
-        layout.addWidget(self.lesson)
-        layout.addWidget(self._stack, 1)
+        stack(
+            self._content,
+            FirstLaunchNotice(self.state.worker),
+            self.offer,
+            self.failure,
+            self.lesson,
+            self._stack,
+            main=self._stack,
+        )
         self.setMenuBar(self.menus.bar)
         self.addToolBar(self.menus.toolbar)
         self.setStatusBar(self.status_bar)

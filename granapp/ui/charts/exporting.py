@@ -20,7 +20,7 @@ from granapp.ui.charts.figure import Figure
 from granapp.ui.pictures import devices
 from granapp.ui.pictures.glyphs import notes_on_letters
 from granapp.ui.session.state import State
-from granapp.ui.widgets.destination import ask_among
+from granapp.ui.widgets.destination import ask_among, export_to
 
 KINDS = {ending: FORMATS[ending].title for ending in PICTURE_ENDINGS} | {
     ".csv": QT_TR_NOOP("Numbers as CSV")
@@ -64,35 +64,31 @@ class ChartExporter(QObject):
             devices.write_sheet(sheet, path, job)
             return notes_on_letters(figure.letters)
 
-        def tell(notes: Sequence[str]) -> None:
-            self._tell(" ".join([tr("Exported {name}.").format(name=path.name), *notes]))
-
-        label = tr("Exporting {name}").format(name=path.name)
-        self._submit(f"export.{path}", write, tell, label=label, writes_file=True)
+        export_to(state, path, write, self._say)
 
     def copy_picture(self, chart: Chart) -> None:
-        def put(image: Any) -> None:
-            QGuiApplication.clipboard().setImage(image)
-            self._tell(tr("Copied the picture."))
-
-        self._submit("export.copy", lambda j: devices.image_of(Figure(chart), DEFAULT_DPI, j), put)
+        self._copy(
+            lambda job: devices.image_of(Figure(chart), DEFAULT_DPI, job),
+            QGuiApplication.clipboard().setImage,
+            tr("Copied the picture."),
+        )
 
     def copy_numbers(self, chart: Chart) -> None:
-        def put(text: str) -> None:
-            QGuiApplication.clipboard().setText(text)
-            self._tell(tr("Copied the numbers."))
+        self._copy(
+            lambda job: sheets.clipboard_text(_sheet_of(chart), job),
+            QGuiApplication.clipboard().setText,
+            tr("Copied the numbers."),
+        )
 
-        self._submit("export.copy", lambda job: sheets.clipboard_text(_sheet_of(chart), job), put)
+    def _copy(self, make: Callable[[Job], Any], put: Callable[[Any], None], message: str) -> None:
+        say = self._say
 
-    def _submit(
-        self, lane: str, work: Callable[[Job], Any], done: Callable[[Any], None], **options: Any
-    ) -> None:
-        if say := self._say:
-            options["on_error"] = lambda error: say(str(error))
-        self._state.worker.submit(lane, work, done, **options)
+        def finish(content: Any) -> None:
+            put(content)
+            (say or self._state.notify)(message)
 
-    def _tell(self, message: str) -> None:
-        (self._say or self._state.notify)(message)
+        on_error = (lambda error: say(str(error))) if say else None
+        self._state.worker.submit("export.copy", make, finish, on_error=on_error)
 
 
 def _sheet_of(chart: Chart) -> sheets.Sheet:

@@ -17,6 +17,7 @@ from granapp.project.loading import Loaded, load_file, load_sample, load_text
 from granapp.tables.origin import TABLE_ENDINGS, Origin, ReadOptions
 from granapp.tables.samples import Sample
 from granapp.ui.shell.saving import Saving, stamp_of
+from granapp.ui.widgets.open_dialog import file_filter
 
 _OPEN_LANE = "shell.open"
 
@@ -26,13 +27,9 @@ class Files(Saving):
     unreadable = Signal(str, object)
 
     def choose_and_open(self) -> None:
-        patterns = " ".join(f"*{ending}" for ending in (*TABLE_ENDINGS, PROJECT_SUFFIX))
-        kinds = (
-            tr("Tables, trees and projects") + f" ({patterns})",
-            tr("All files") + " (*)",
-        )
+        kinds = file_filter(tr("Tables, trees and projects"), (*TABLE_ENDINGS, PROJECT_SUFFIX))
         chosen, _ = QFileDialog.getOpenFileName(
-            self._window, tr("Open"), str(self._folder()), ";;".join(kinds)
+            self._window, tr("Open"), str(self._folder()), kinds
         )
         if chosen:
             self.open(Path(chosen))

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from granapp.engine.messages import tr
 from granapp.resource_files import MANUAL_INDEX
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.layouts import stack
 from granapp.ui.widgets.markdown_view import MarkdownView, anchor_of
 
 _SECTION = re.compile(r"^#+ (.*)\n((?:```(?s:.*?)```|(?!#).*\n?)*)", re.MULTILINE)
@@ -32,11 +33,7 @@ class Manual(QWidget):
         bar.setContentsMargins(6, 4, 8, 4)
         for widget in (self.back, self.contents, self.query):
             bar.addWidget(widget)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(bar)
-        layout.addWidget(self.text)
+        stack(self, bar, self.text)
         self.resize(self.screen().availableSize().boundedTo(self.text.sizeHint()))
 
         self.text.anchorClicked.connect(self._follow)

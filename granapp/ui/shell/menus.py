@@ -141,7 +141,7 @@ class Menus(QObject):
     def _list_recent(self) -> None:
         self.recent.clear()
         for path in self._files.recent:
-            name = path.name.replace("&", "&&")
+            name = theme.menu_text(path.name)
             action = add_action(self.recent, name, partial(self._files.open, path))
             action.setToolTip(theme.plain(str(path)))
         self.recent.addSeparator()

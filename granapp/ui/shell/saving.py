@@ -16,7 +16,7 @@ from granapp.ui.session.state import State
 from granapp.ui.shell.preferences import Preferences
 from granapp.ui.shell.save_questions import ask_to_overwrite, ask_to_save
 from granapp.ui.shell.unsaved import has_unsaved_tree
-from granapp.ui.widgets.save_dialog import ask_save_path
+from granapp.ui.widgets.save_dialog import ask_path
 
 if TYPE_CHECKING:
     from granapp.project.study import Study
@@ -81,8 +81,8 @@ class Saving(QObject):
     def save_as(self, then: Callable[[], object] | None = None) -> None:
         stem = Path(self.name).stem or "study"
         suggested = self.project_path or self._folder() / (stem + PROJECT_SUFFIX)
-        title, kind = tr("Save project"), tr("GranApp project")
-        if path := ask_save_path(self._state, self._window, title, suggested, kind):
+        kinds = {PROJECT_SUFFIX: tr("GranApp project")}
+        if path := ask_path(self._window, tr("Save project"), suggested, kinds, self._state.fail):
             self._save_to(path, then)
 
     def after_asking(self, then: Callable[[], object], keeps_study: bool = False) -> None:

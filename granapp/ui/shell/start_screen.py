@@ -111,7 +111,7 @@ class StartScreen(QScrollArea):
         self._recent_heading.setVisible(bool(paths))
         for place, path in enumerate(paths):
             name = self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 170)
-            link = QPushButton(theme.icon("table"), name.replace("&", "&&"))
+            link = QPushButton(theme.icon("table"), theme.menu_text(name))
             link.setObjectName("link")
             link.setToolTip(theme.plain(str(path)))
             link.clicked.connect(lambda _=False, path=path: self._files.open(path))

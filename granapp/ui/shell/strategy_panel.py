@@ -2,20 +2,21 @@
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from granapp.ui.session.searches import finished_search
 from granapp.ui.session.state import State
+from granapp.ui.widgets.layouts import ScrollingPanel
 from granapp.ui.widgets.settings_form import SettingsForm
 
 
-class StrategyPanel(QScrollArea):
+class StrategyPanel(ScrollingPanel):
     """As tall as its form; it scrolls only on a screen that is too low for that."""
 
     settingsShown = Signal()
 
     def __init__(self, state: State) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self._state = state
         self.form = SettingsForm(state.settings)
         self._page = QWidget()
@@ -24,9 +25,7 @@ class StrategyPanel(QScrollArea):
         layout.addWidget(self.form)
         layout.addStretch()
         self.setWidget(self._page)
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.form.edited.connect(state.set_settings)
         state.settingsChanged.connect(self._show_settings)

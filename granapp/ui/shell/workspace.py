@@ -12,6 +12,7 @@ from granapp.ui.shell.preferences import Preferences
 from granapp.ui.shell.strategy_panel import StrategyPanel
 from granapp.ui.shell.tab_strip import TabStrip
 from granapp.ui.shell.tree_notes import TreeNotes
+from granapp.ui.widgets.layouts import stack
 from granapp.ui.widgets.pages import Page, Pages
 
 _LEFT, _RIGHT = 232, 290  # the panels' widths on a small screen; they grow with a larger one
@@ -222,9 +223,4 @@ class Workspace(QSplitter):
 
 def _column(*widgets: QWidget) -> tuple[QWidget, QVBoxLayout]:
     column = QWidget()
-    layout = QVBoxLayout(column)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(0)
-    for widget in widgets:
-        layout.addWidget(widget)
-    return column, layout
+    return column, stack(column, *widgets)

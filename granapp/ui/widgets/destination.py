@@ -34,11 +34,26 @@ def ask_among(
     return path
 
 
-def export_to(state: State, path: Path, write: Callable[[Job], Sequence[str]]) -> None:
-    """`write` runs on the worker and returns its notes. Each file has a lane to itself."""
+def export_to(
+    state: State,
+    path: Path,
+    write: Callable[[Job], Sequence[str] | None],
+    say: Callable[[str], None] | None = None,
+) -> None:
+    """`write` runs on the worker and returns any notes. Each file has a lane to itself.
 
-    def tell(notes: Sequence[str]) -> None:
-        state.notify(" ".join([tr("Exported {name}.").format(name=path.name), *notes]))
+    A window that has no status bar passes `say`, which then gets errors too.
+    """
 
-    label = tr("Exporting {name}").format(name=path.name)
-    state.worker.submit(f"export.{path}", write, tell, label=label, writes_file=True)
+    def tell(notes: Sequence[str] | None) -> None:
+        done = tr("Exported {name}.").format(name=path.name)
+        (say or state.notify)(" ".join([done, *(notes or ())]))
+
+    state.worker.submit(
+        f"export.{path}",
+        write,
+        tell,
+        on_error=(lambda error: say(str(error))) if say else None,
+        label=tr("Exporting {name}").format(name=path.name),
+        writes_file=True,
+    )

@@ -24,6 +24,7 @@ from granapp.tables.reading.assumed import DELIMITER_NAMES
 from granapp.tables.table import Table
 from granapp.ui.session.worker import Worker
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.boxes import NarrowBox
 from granapp.ui.widgets.dialog import Dialog
 from granapp.ui.widgets.grid import Grid, GridColumn
 
@@ -125,8 +126,7 @@ class ImportDialog(Dialog):
         super().done(result)
 
     def _add_box(self, field: str, label: str, choices: Mapping[Any, str]) -> None:
-        box = self.boxes[field] = QComboBox(minimumContentsLength=20, maxVisibleItems=20)
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box = self.boxes[field] = NarrowBox(20, most_shown=20)
         given = getattr(self._origin.options, field)
         for value, text in {None: tr("Automatic"), given: str(given), **choices}.items():
             box.addItem(tr("Automatic") if value is None else text, value)

@@ -1,10 +1,11 @@
 """Chooses the class of interest."""
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from granapp.engine.messages import tr
 from granapp.ui.session.state import State
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.boxes import NarrowBox
 
 
 class InterestChooser(QWidget):
@@ -14,11 +15,7 @@ class InterestChooser(QWidget):
         super().__init__(parent)
         self._state = state
         self._classes: tuple[str, ...] = ()
-        self.box = QComboBox(minimumContentsLength=8, maxVisibleItems=20)
-        self.box.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.box.setAccessibleName(tr("Class of interest"))
+        self.box = NarrowBox(8, tr("Class of interest"), most_shown=20)
         self.box.setToolTip(tr("The class whose rate shades the cards and ranks the segments"))
         label = theme.label(tr("Class of interest"))
         label.setBuddy(self.box)

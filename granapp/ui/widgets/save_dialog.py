@@ -6,14 +6,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from granapp.engine.messages import tr
-from granapp.ui.session.state import State
-
-
-def ask_save_path(
-    state: State, parent: QWidget, title: str, suggested: Path, kind: str
-) -> Path | None:
-    """A path with the ending of `suggested`, or None if the user gave none that can be used."""
-    return ask_path(parent, title, suggested, {suggested.suffix.lower(): kind}, state.fail)
 
 
 def ask_path(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QAbstractSlider, QPushButton
+from PySide6.QtWidgets import QAbstractSlider
 
 from granapp.engine.growing.progress import Point
 from granapp.engine.messages import tr
@@ -90,11 +90,10 @@ class SizeEditor(Editor):
     """Edits `max_leaves`, which is None at Auto's own size."""
 
     def __init__(self) -> None:
-        slider, reset = CurveSlider(), QPushButton(autoDefault=False)
+        slider, reset = CurveSlider(), theme.link()
         super().__init__(OPTIONS["max_leaves"], slider, reset)
         self.slider, self.reset = slider, reset
         slider.setAccessibleName(tr("Size"))
-        reset.setObjectName("link")
         reset.setAccessibleName(tr("Back to Auto's size"))
         reset.setFixedWidth(reset.fontMetrics().horizontalAdvance("0.000") + 32)
         self.set_help(

@@ -90,6 +90,11 @@ def plain(text: str) -> str:
     return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
 
 
+def menu_text(text: str) -> str:
+    """For a menu or a button, in which Qt would take "&" for the mark of an access key."""
+    return text.replace("&", "&&")
+
+
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     """A label that never reads markup. Roles: "heading" (of a section), "title" and "muted"."""
     widget = QLabel()

@@ -15,8 +15,8 @@ from granapp.ui.views.compare.model import CompareModel
 from granapp.ui.views.compare.panel import ResultPanel
 from granapp.ui.views.compare.picker import Picker
 from granapp.ui.views.compare.plots import testing_note
-from granapp.ui.widgets import theme
 from granapp.ui.widgets.confusion import ConfusionModel
+from granapp.ui.widgets.elided_label import ElidedLabel
 from granapp.ui.widgets.grid import Grid
 from granapp.ui.widgets.result_table import set_up
 
@@ -38,9 +38,8 @@ class ErrorsPanel(ResultPanel):
         self.matrix.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.matrix.selectionModel().currentChanged.connect(self._pick_cell)
         self.listing.selectionModel().currentRowChanged.connect(self._pick_row)
-        self.key = theme.label(role="muted")
-        self.caption = theme.label()
-        self.caption.setMinimumWidth(1)
+        self.key = ElidedLabel("muted")
+        self.caption = ElidedLabel()
         self.disagree_button = QPushButton(tr("List the disagreements"))
         self.disagree_button.clicked.connect(self._list_disagreements)
 
@@ -58,7 +57,6 @@ class ErrorsPanel(ResultPanel):
             layout.addWidget(view, 1, place)
             layout.setColumnStretch(place, 1 + place)
         layout.addWidget(self.fit, 1, 0)
-        self.key.setMinimumWidth(1)
 
     def refresh(self) -> None:
         model, dataset = self.model, self.model.state.dataset
@@ -81,10 +79,11 @@ class ErrorsPanel(ResultPanel):
             )
         learner, comparison = model.configurations[model.current].learner, model.comparison
         words = [] if is_numeric else [tr("actual ↓  predicted →")]
+        basis = f"{model.configurations[model.current].name}. {testing_note(model)}"
         if comparison and comparison.repeats(learner) > 1:
             words.append(tr("first repeat"))
-        basis = f"{model.configurations[model.current].name}. {testing_note(model)}"
-        self.matrix.basis = basis + (f" ({words[-1]})" if tr("first repeat") in words else "")
+            basis += f" ({words[-1]})"
+        self.matrix.basis = basis
         if not first and learner.edits:
             words = [tr("Edited by hand: needs a test file")]
         self.key.setText(model.why_not(learner.settings.strategy) or " · ".join(words))

@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtWidgets import QMenu, QWidget
 
 from granapp.engine.messages import tr
-from granapp.engine.runtime.job import Job
 from granapp.exports.atomic import write_text
 from granapp.exports.scoreboard import BYTE_ORDER_MARK, csv_rows, csv_text, text_table
 from granapp.text.scoreboard.names import settings_text
@@ -54,9 +53,4 @@ class ExportMenu(QMenu):
         rows = csv_rows(model.comparison, model.configurations, model.records(), recipe)
         text = BYTE_ORDER_MARK + csv_text(rows)
         if path := ask_destination(model.state, self._view, ".csv", "scores", tr("CSV table")):
-
-            def write(job: Job) -> tuple[str, ...]:
-                write_text(path, text)
-                return ()
-
-            export_to(model.state, path, write)
+            export_to(model.state, path, lambda job: write_text(path, text))

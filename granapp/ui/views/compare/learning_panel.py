@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from granapp.engine.evaluation.configuration import Learner
 from granapp.engine.evaluation.learning_curve import LearningCurve, learning_curve
@@ -30,14 +29,7 @@ class LearningPanel(ResultPanel):
             "still improving at the right, more rows would help. The dashed line is the baseline."
         )
         self.plot = PlotView(tr("Learning curve"), hint)
-        side = QVBoxLayout()
-        side.addWidget(SeriesKey(model))
-        side.addWidget(theme.label(hint, "muted", wrap=True))
-        side.addStretch()
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(8, 6, 8, 4)
-        layout.addLayout(side, 1)
-        layout.addWidget(self.plot, 3)
+        self.lay_out_plot(self.plot, SeriesKey(model), theme.label(hint, "muted", wrap=True))
 
     def _curves(self, trials: Trials) -> dict[Learner, LearningCurve]:
         results = self.model.state.results

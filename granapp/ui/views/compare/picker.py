@@ -1,18 +1,14 @@
 """Chooses the configuration that a tab is about."""
 
-from PySide6.QtWidgets import QComboBox
-
 from granapp.engine.messages import tr
 from granapp.ui.views.compare import series
 from granapp.ui.views.compare.model import CompareModel
+from granapp.ui.widgets.boxes import NarrowBox
 
 
-class Picker(QComboBox):
+class Picker(NarrowBox):
     def __init__(self, model: CompareModel) -> None:
-        super().__init__()
-        self.setAccessibleName(tr("Tree"))
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(12)
+        super().__init__(12, tr("Tree"))
         self._model = model
         self.activated.connect(model.select)
         model.changed.connect(self._follow)

@@ -7,7 +7,6 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from granapp.engine.evaluation.metrics import METRICS
 from granapp.engine.evaluation.pruning_curve import PruningCurve, pruning_curve
@@ -51,15 +50,9 @@ class PruningPanel(ResultPanel):
             "cross-validated. The dashed one is on the training rows, so it is too optimistic."
         )
 
-        side = QVBoxLayout()
-        side.addWidget(Picker(model))
-        side.addWidget(self.readout)
-        side.addWidget(theme.label(hint, "muted", wrap=True))
-        side.addStretch()
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(8, 6, 8, 4)
-        layout.addLayout(side, 1)
-        layout.addWidget(self.plot, 3)
+        self.lay_out_plot(
+            self.plot, Picker(model), self.readout, theme.label(hint, "muted", wrap=True)
+        )
 
     def refresh(self) -> None:
         state, configuration = self.model.state, self.model.configurations[self.model.current]

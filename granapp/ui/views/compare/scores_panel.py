@@ -5,11 +5,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from granapp.engine.messages import tr
-from granapp.text.scoreboard.verdicts import conclusion, listed, metric_note, tested_by
+from granapp.text.scoreboard.verdicts import conclusion, listed, metric_note
 from granapp.ui.views.compare.key import SeriesKey
 from granapp.ui.views.compare.model import CompareModel
 from granapp.ui.views.compare.panel import ResultPanel
-from granapp.ui.views.compare.plots import SizePlot
+from granapp.ui.views.compare.plots import SizePlot, testing_note
 from granapp.ui.views.compare.scoreboard import Scoreboard
 from granapp.ui.views.compare.testing_bar import TestingBar
 from granapp.ui.widgets import theme
@@ -52,7 +52,7 @@ class ScoresPanel(ResultPanel):
         notes += _pruning_note(model)
         if comparison:
             notes += [*comparison.trials.notes, *metric_note(comparison, model.testing.metric)]
-            notes.append(tr("Tested by: {method}.").format(method=tested_by(comparison)))
+            notes.append(testing_note(model))
         if comparison and not comparison.trials.is_fair:  # it is all that there is to conclude
             self.conclusion.setText(comparison.trials.notes[-1])
             notes.remove(self.conclusion.text())

@@ -1,19 +1,18 @@
 """How the trees are tested: folds, a hold-out or another file; the seed; and the measure."""
 
 from dataclasses import replace
-from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QPushButton, QSpinBox
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSpinBox
 
 from granapp.engine.evaluation.metrics import METRICS, metric_keys
 from granapp.engine.evaluation.trials import MAX_FOLDS, MAX_REPEATS, Method
 from granapp.engine.messages import tr
 from granapp.engine.model.settings import OPTIONS
-from granapp.tables.origin import TABLE_ENDINGS
-from granapp.text.scoreboard.headings import metric_title
 from granapp.ui.views.compare.model import CompareModel
 from granapp.ui.views.compare.panel import ResultPanel
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.boxes import MetricBox
+from granapp.ui.widgets.open_dialog import ask_table
 
 _METHODS = list(Method)
 _NARROWEST = 72  # so that the bar fits a small screen
@@ -36,8 +35,7 @@ class TestingBar(ResultPanel):
             prefix="× ",
         )
         self.repeats.setSpecialValueText(tr("auto repeats"))
-        self.measure = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.measure.setAccessibleName(tr("The score that ranks and tests the trees"))
+        self.measure = MetricBox()
         self.measure.setToolTip(self.measure.accessibleName())
         self.share = _number_box(tr("Share of the rows held out"), 1, 99, suffix="%")
         self.seed = _number_box(
@@ -83,13 +81,9 @@ class TestingBar(ResultPanel):
         keys = metric_keys(
             METRICS[self.model.metric].is_numeric, self.model.state.settings.has_costs
         )
-        if self.measure.count() != len(keys):
-            self.measure.clear()
-            for key in keys:
-                self.measure.addItem(metric_title(key), key)
-        self.measure.setCurrentIndex(keys.index(self.model.metric))
+        self.measure.show_metrics(keys, self.model.metric)
         self.file.setVisible(testing.path is not None)
-        self.file.setText(testing.path.name[:24].replace("&", "&&") if testing.path else "")
+        self.file.setText(theme.menu_text(testing.path.name[:24]) if testing.path else "")
 
     def _set_metric(self, index: int) -> None:
         self.model.set_testing(replace(self.model.testing, metric=self.measure.itemData(index)))
@@ -102,12 +96,9 @@ class TestingBar(ResultPanel):
 
     def _choose_file(self) -> None:
         table = self.model.state.table
-        folder = str(table.path.parent) if table and table.path else ""
-        endings = " ".join(f"*{ending}" for ending in TABLE_ENDINGS)
-        kinds = tr("Tables") + f" ({endings});;" + tr("All files") + " (*)"
-        chosen, _ = QFileDialog.getOpenFileName(self, tr("Choose a test file"), folder, kinds)
-        if chosen:
-            self.model.set_test_file(Path(chosen))
+        folder = table.path.parent if table and table.path else None
+        if path := ask_table(self, tr("Choose a test file"), folder):
+            self.model.set_test_file(path)
         self.refresh()
 
     def _set_numbers(self) -> None:

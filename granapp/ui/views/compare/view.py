@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSplitter,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -31,6 +30,7 @@ from granapp.ui.views.compare.pruning_panel import PruningPanel
 from granapp.ui.views.compare.scores_panel import ScoresPanel, SizePanel
 from granapp.ui.views.compare.trees_panel import TreesPanel
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.layouts import stack
 from granapp.ui.widgets.pages import Pages
 
 _LEAST_TREES_HEIGHT = 240
@@ -90,12 +90,7 @@ class CompareView(QWidget):
         splitter.setStretchFactor(0, 3)
         splitter.setStretchFactor(1, 1)
         splitter.setSizes([440, 175])
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.commands)
-        layout.addWidget(self._problem_line())
-        layout.addWidget(splitter, 1)
+        stack(self, self.commands, self._problem_line(), splitter, main=splitter)
 
         self.commands.differenceRequested.connect(self.go_to_difference)
         self.trees.renameRequested.connect(self.rename)

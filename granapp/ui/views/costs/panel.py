@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from granapp.engine.evaluation.interest import positive_of
 from granapp.engine.messages import tr
@@ -23,14 +23,13 @@ from granapp.ui.views.costs.results import Results
 from granapp.ui.views.costs.slider import CutoffSlider
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.interest_chooser import InterestChooser
+from granapp.ui.widgets.layouts import ScrollingPanel
 from granapp.ui.widgets.painting import breakable
 
 
-class CostsPanel(QScrollArea):
+class CostsPanel(ScrollingPanel):
     def __init__(self, state: State) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__()
         self.setAccessibleName(tr("Costs"))
         self._state = state
         self._pair: tuple[int, ...] = ()  # the class of interest and the other, if there are two

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from granapp.engine.arrays import Longs, Mask
 from granapp.engine.messages import tr
@@ -17,6 +17,7 @@ from granapp.ui.views.data.column_menu import column_menu
 from granapp.ui.views.data.preparing.cell_filters import add_cell_filters
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.grid import Grid, GridColumn
+from granapp.ui.widgets.layouts import stack
 
 _LANE = "data.rows"
 
@@ -30,19 +31,14 @@ class DataView(QWidget):
         self.grid = Grid(tr("Rows of the table"))
         self.caption = theme.label(role="muted")
         self.caption.setMinimumWidth(50)
-        self.show_all = QPushButton(tr("Show all rows"))
-        self.show_all.setObjectName("link")
+        self.show_all = theme.link(tr("Show all rows"))
         self.show_all.clicked.connect(self._show_all)
         self._bar = QWidget()
         bar = QHBoxLayout(self._bar)
         bar.setContentsMargins(12, 0, 8, 0)
         bar.addWidget(self.caption, 1)
         bar.addWidget(self.show_all)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self._bar)
-        layout.addWidget(self.grid)
+        stack(self, self._bar, self.grid)
         self.setFocusProxy(self.grid)
 
         header = self.grid.horizontalHeader()

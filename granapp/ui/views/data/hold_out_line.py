@@ -27,8 +27,7 @@ class HoldOutLine(QFrame):
                 rows=HoldOut().text
             )
         )
-        self.choose = QPushButton(tr("Choose…"))
-        self.choose.setObjectName("link")
+        self.choose = theme.link(tr("Choose…"))
         self.choose.setMinimumWidth(1)  # a long condition must not widen the panel
         self.action = QAction(tr("&Test rows…"), self)
         row = QHBoxLayout(self)
@@ -63,7 +62,7 @@ class HoldOutLine(QFrame):
         if table and table.hold_out:
             room, tip = self.width() - self._title.sizeHint().width() - 44, table.hold_out.text
             words = self.choose.fontMetrics().elidedText(tip, Qt.TextElideMode.ElideRight, room)
-        self.choose.setText(words.replace("&", "&&"))
+        self.choose.setText(theme.menu_text(words))
         self.choose.setToolTip(theme.plain(tip))
 
     def _set_aside(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from granapp.engine.evaluation.interest import FEWEST_ROWS
 from granapp.engine.messages import tr
@@ -13,11 +13,11 @@ from granapp.engine.model.dataset import Dataset
 from granapp.engine.runtime.job import Job
 from granapp.project.document import Document
 from granapp.project.replacing import Replacement, replacement_of
-from granapp.tables.origin import TABLE_ENDINGS
 from granapp.text.moves import MoveTexts
 from granapp.ui.session.state import State
 from granapp.ui.views.data.moves_dialog import MovesDialog
 from granapp.ui.widgets.actions import add_action
+from granapp.ui.widgets.open_dialog import ask_table
 
 _LANE = "data.replace"
 _Found = tuple[Replacement, MoveTexts | None]
@@ -80,12 +80,9 @@ class Replacer(QObject):
 
     def _choose(self) -> None:
         table = self._state.table
-        folder = str(table.path.parent) if table and table.path else ""
-        endings = " ".join(f"*{ending}" for ending in TABLE_ENDINGS)
-        kinds = tr("Tables") + f" ({endings});;" + tr("All files") + " (*)"
-        chosen, _ = QFileDialog.getOpenFileName(self._widget, tr("Replace data"), folder, kinds)
-        if chosen:
-            self.read(Path(chosen))
+        folder = table.path.parent if table and table.path else None
+        if path := ask_table(self._widget, tr("Replace data"), folder):
+            self.read(path)
 
     def _reload(self) -> None:
         if (table := self._state.table) and table.path:

@@ -1,6 +1,6 @@
 """Chooses the column that the tree predicts, and whether as a number or as classes."""
 
-from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout
+from PySide6.QtWidgets import QFrame, QGridLayout
 
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import Kind
@@ -9,6 +9,7 @@ from granapp.ui.views.data.column_menu import can_order
 from granapp.ui.views.data.order_dialog import OrderDialog
 from granapp.ui.views.data.ranges_dialog import RangesDialog
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.boxes import NarrowBox
 
 
 class TargetChooser(QFrame):
@@ -17,11 +18,7 @@ class TargetChooser(QFrame):
         self.setObjectName("target")
         self._state = state
         self._names: list[str] = []
-        self.target = QComboBox(minimumContentsLength=6, maxVisibleItems=20)
-        self.target.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.target.setAccessibleName(tr("Target"))
+        self.target = NarrowBox(6, tr("Target"), most_shown=20)
         self.target.setToolTip(tr("The column that the tree predicts"))
         self.classes = theme.link()
         label = theme.label(tr("Target"), "title")

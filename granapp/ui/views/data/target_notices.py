@@ -79,9 +79,7 @@ class GuessNotice(_Notice):
         self.others.setVisible(bool(others))
         self.rivals.clear()
         for name in others:
-            add_action(
-                self.rivals, self._short(name).replace("&", "&&"), partial(self._choose, name)
-            )
+            add_action(self.rivals, theme.menu_text(self._short(name)), partial(self._choose, name))
 
     def _show_rivals(self) -> None:
         self.rivals.popup(self.others.mapToGlobal(self.others.rect().bottomLeft()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from granapp.engine.explain.bits import BRANCHES_A_PAGE, CLASSES_A_PAGE, Bits, bits_of
 from granapp.engine.explain.column import shown_column
@@ -24,6 +24,7 @@ from granapp.ui.views.inspect.bits_chart import Line
 from granapp.ui.views.inspect.formula_view import ON_SCREEN, FormulaView
 from granapp.ui.views.inspect.node_panel import NodePanel, node_note
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.boxes import NarrowBox
 
 _IN_A_HEADING = Notation(most_terms=3)
 _LONGEST_TITLE = 24
@@ -72,11 +73,7 @@ class BitsPanel(NodePanel):
         self._bits: Bits | None = None
         self._subject: object = None
         self._names = QStringListModel(self)
-        self.column = QComboBox(minimumContentsLength=8)
-        self.column.setAccessibleName(tr("Column"))
-        self.column.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.column = NarrowBox(8, tr("Column"))
         self.column.setModel(self._names)
         self.column.setToolTip(tr("The column whose granules are shown."))
         self.strips = BitStrips()

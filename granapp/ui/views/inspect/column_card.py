@@ -1,7 +1,7 @@
 """One column at the selected node: its branches, its calculation, and ways to split on it."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from granapp.engine.explain.column import ColumnAnalysis
 from granapp.engine.explain.node import Explanation
@@ -33,8 +33,10 @@ class ColumnCard(QWidget):
         self.plot.moved.connect(self._move_threshold)
         self.plot.released.connect(self._end_drag)
         self.title = theme.label(role="title", wrap=True)
-        self.use = _link(tr("Split on it"), tr("Split the node on this column, as shown here."))
-        self.adjust = _link("", "")
+        self.use = theme.link(
+            tr("Split on it"), tr("Split the node on this column, as shown here.")
+        )
+        self.adjust = theme.link()
         self.use.clicked.connect(self._use)
         self.adjust.clicked.connect(self._adjust)
         self.branches, self.calculation = BranchBars(), FormulaView()
@@ -117,13 +119,6 @@ class ColumnCard(QWidget):
         if self.is_dragging:
             self._drag = None
             self.dragEnded.emit()
-
-
-def _link(text: str, tip: str) -> QPushButton:
-    button = QPushButton(text)
-    button.setObjectName("link")
-    button.setToolTip(tip)
-    return button
 
 
 def _note(explanation: Explanation, study: ColumnAnalysis) -> str:

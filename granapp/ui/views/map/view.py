@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from granapp.engine.evaluation.tree_statistics import TreeStatistics
 from granapp.engine.explain.regions import DecisionMap, decision_map
@@ -17,6 +17,9 @@ from granapp.ui.session.state import State
 from granapp.ui.views.map.chart import map_chart, meaning
 from granapp.ui.views.map.surface import Drawn, MapSurface
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.boxes import NarrowBox
+from granapp.ui.widgets.elided_label import ElidedLabel
+from granapp.ui.widgets.layouts import stack
 
 _LANE = "map"
 
@@ -37,14 +40,12 @@ class MapView(QWidget):
         self._chosen: tuple[str, ...] = ()  # by the user; names outlast changes of the columns
         self._is_stale = False
         self._names = QStringListModel(self)
-        self.across, self.up = self._boxes = QComboBox(), QComboBox()
-        self.reset = QPushButton(tr("Use the two that matter most"))
-        self.reset.setObjectName("link")
+        self.across, self.up = self._boxes = NarrowBox(16), NarrowBox(16)
+        self.reset = theme.link(tr("Use the two that matter most"))
         self.reset.setMinimumWidth(1)
         self.reset.hide()
         self.surface = MapSurface()
-        self.meaning, self.selected = theme.label(role="muted", wrap=True), theme.label()
-        self.selected.setMinimumWidth(1)
+        self.meaning, self.selected = theme.label(role="muted", wrap=True), ElidedLabel()
 
         bar = QHBoxLayout()
         bar.setContentsMargins(8, 5, 8, 5)
@@ -53,11 +54,7 @@ class MapView(QWidget):
             box = self._boxes[side]
             box.setModel(self._names)
             box.setAccessibleName(name)
-            box.setMinimumContentsLength(16)
             box.setMinimumWidth(80)
-            box.setSizeAdjustPolicy(
-                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
             box.activated.connect(partial(self._choose, side))
             bar.addWidget(theme.label(name, "muted"))
             bar.addWidget(box)
@@ -68,12 +65,7 @@ class MapView(QWidget):
         foot.setContentsMargins(8, 4, 8, 4)
         foot.addWidget(self.selected)
         foot.addWidget(self.meaning)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(bar)
-        layout.addWidget(self.surface, 1)
-        layout.addLayout(foot)
+        stack(self, bar, self.surface, foot, main=self.surface)
         self.setFocusProxy(self.surface)
 
         self.reset.clicked.connect(self._forget_choice)
@@ -163,8 +155,4 @@ class MapView(QWidget):
         text = tr("Click a region to select its node.") if found else ""
         if found and node:
             text = tr("The selected node: {rule}").format(rule=rule_text(found.tree, node, True))
-        room = self.width() - 20
-        self.selected.setText(
-            self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
-        )
-        self.selected.setToolTip(theme.plain(text))
+        self.selected.setText(text)

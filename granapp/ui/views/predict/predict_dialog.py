@@ -24,7 +24,7 @@ from granapp.engine.runtime.job import Job
 from granapp.exports.predictions.prediction import Prediction, predict_file, predict_table
 from granapp.exports.predictions.saving import save_prediction
 from granapp.exports.tree_json import load_tree
-from granapp.tables.origin import TABLE_ENDINGS, Origin, ReadOptions
+from granapp.tables.origin import Origin, ReadOptions
 from granapp.text.wording import tree_summary
 from granapp.ui.session.state import State
 from granapp.ui.session.worker import Result
@@ -32,6 +32,7 @@ from granapp.ui.views.predict.prediction_grid import PredictionGrid
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.dialog import Dialog
 from granapp.ui.widgets.import_dialog import ImportDialog
+from granapp.ui.widgets.open_dialog import ask_table
 from granapp.ui.widgets.save_dialog import ask_path
 
 _LANE = "predict.work"
@@ -109,14 +110,9 @@ class PredictDialog(Dialog):
         self._use_tree(tr("The current tree"), tree)
 
     def choose_file(self) -> None:
-        patterns = " ".join(f"*{ending}" for ending in TABLE_ENDINGS)
-        kinds = tr("Tables") + f" ({patterns});;" + tr("All files") + " (*)"
-        chosen, _ = QFileDialog.getOpenFileName(
-            self, tr("Rows to predict"), str(self._folder()), kinds
-        )
-        if chosen:
-            self._origin = Origin(Path(chosen))
-            self.file_name.setText(Path(chosen).name)
+        if path := ask_table(self, tr("Rows to predict"), self._folder()):
+            self._origin = Origin(path)
+            self.file_name.setText(path.name)
             self._predict(ReadOptions())
 
     def accept(self) -> None:

@@ -5,7 +5,7 @@ from math import isnan
 from typing import TypeAlias
 
 from PySide6.QtCore import QStringListModel
-from PySide6.QtWidgets import QComboBox, QLineEdit, QListView
+from PySide6.QtWidgets import QLineEdit, QListView
 
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import MISSING, Column, Kind
@@ -14,12 +14,12 @@ from granapp.text.conditions import value_text
 from granapp.text.figures import format_threshold
 from granapp.ui.views.predict.what_if_answer import Made, Value
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.boxes import NarrowBox
 
 
-class CategoryEditor(QComboBox):
+class CategoryEditor(NarrowBox):
     def __init__(self, column: Column, on_edit: Callable[[float], None]) -> None:
-        super().__init__(minimumContentsLength=6)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        super().__init__(6)
         self._has_list = False
         self.setModel(QStringListModel([*column.values, value_text(column, MISSING)], self))
         n_values = len(column.values)

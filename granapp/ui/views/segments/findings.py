@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from granapp.engine.evaluation.interest import is_ranked
 from granapp.engine.evaluation.segments import best_segments
@@ -19,6 +19,7 @@ from granapp.ui.views.segments.gains_chart import GainsChart
 from granapp.ui.views.segments.importance_bars import ImportanceBars
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.interest_chooser import InterestChooser
+from granapp.ui.widgets.layouts import ScrollingPanel
 from granapp.ui.widgets.pages import Page, Pages
 from granapp.ui.widgets.painting import breakable
 
@@ -33,11 +34,9 @@ class _Found:
     basis: str
 
 
-class FindingsPanel(QScrollArea):
+class FindingsPanel(ScrollingPanel):
     def __init__(self, state: State) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__()
         self.setAccessibleName(tr("Findings"))
         self._state, self._is_stale, self._n_top = state, True, 0
         self._found: _Found | None = None

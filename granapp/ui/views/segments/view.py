@@ -1,6 +1,6 @@
 """The Segments tab: the list, under the class of interest and the buttons that take it away."""
 
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
 from granapp.engine.messages import tr
 from granapp.ui.session.state import State
@@ -8,7 +8,9 @@ from granapp.ui.views.segments.exporting import SegmentExports
 from granapp.ui.views.segments.model import PLAIN_KEYS, Listing
 from granapp.ui.views.segments.table import SegmentTable
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.elided_label import ElidedLabel
 from granapp.ui.widgets.interest_chooser import InterestChooser
+from granapp.ui.widgets.layouts import stack
 
 
 class SegmentsView(QWidget):
@@ -16,8 +18,7 @@ class SegmentsView(QWidget):
         super().__init__()
         self.chooser, self.table = InterestChooser(state, self), SegmentTable(state)
         self.exports = SegmentExports(state, self)
-        self.basis = theme.label(role="muted")
-        self.basis.setMinimumWidth(1)
+        self.basis = ElidedLabel("muted")
         bar = QHBoxLayout()
         bar.setContentsMargins(10, 1, 4, 1)
         bar.setSpacing(8)
@@ -34,11 +35,7 @@ class SegmentsView(QWidget):
             button.setMenu(QMenu(button))
             button.menu().addActions(actions)
             bar.addWidget(button)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(bar)
-        layout.addWidget(self.table, 1)
+        stack(self, bar, self.table, main=self.table)
         self.setFocusProxy(self.table)
         self.table.listed.connect(self._name_basis)
         self.table.copyRequested.connect(exports.copy_segments.trigger)

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from granapp.engine.messages import tr
-from granapp.engine.runtime.job import Job
 from granapp.exports.study import KINDS, save_study
 from granapp.project.study import Study
 from granapp.text.scoreboard.study import Grid
@@ -14,7 +13,7 @@ from granapp.ui.charts.exporting import ChartExporter
 from granapp.ui.charts.menu import ChartMenu
 from granapp.ui.session.state import State
 from granapp.ui.widgets.actions import add_action
-from granapp.ui.widgets.destination import ask_among
+from granapp.ui.widgets.destination import ask_among, export_to
 
 
 class StudyExportMenu(QMenu):
@@ -39,19 +38,4 @@ class StudyExportMenu(QMenu):
         tables, metric = self._shown[0].tables, self._shown[1].metric
         titles, say = {ending: tr(title) for ending, title in KINDS.items()}, self._say
         if path := ask_among(self._window, "study.csv", titles, say):
-
-            def export(job: Job) -> str:
-                save_study(tables, metric, path)
-                return tr("Exported {name}.").format(name=path.name)
-
-            self._state.worker.submit(
-                f"export.{path}",
-                export,
-                say,
-                on_error=self._fail,
-                label=tr("Exporting {name}").format(name=path.name),
-                writes_file=True,
-            )
-
-    def _fail(self, error: Exception) -> None:
-        self._say(str(error))
+            export_to(self._state, path, lambda job: save_study(tables, metric, path), say)

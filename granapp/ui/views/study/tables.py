@@ -126,7 +126,7 @@ class StudyGrid(TextTable):
             for name in table.columns:
                 other = Source(source.location, source.is_sample, name)
                 choose = partial(self.changed.emit, source, other)
-                action = add_action(targets, name[:60].replace("&", "&&"), choose)
+                action = add_action(targets, theme.menu_text(name[:60]), choose)
                 action.setCheckable(True)
                 action.setChecked(name == table.target)
         add_action(menu, tr("Remove"), partial(self.changed.emit, source, None))

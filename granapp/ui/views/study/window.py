@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QFileDialog,
     QHBoxLayout,
     QMenu,
@@ -25,9 +24,7 @@ from granapp.engine.evaluation.trials import Method
 from granapp.engine.growing.catalogue import STRATEGIES, settings_for
 from granapp.engine.messages import tr
 from granapp.project.study import Source, left_out_text, sources_in
-from granapp.tables.origin import TABLE_ENDINGS
 from granapp.tables.samples import SAMPLES
-from granapp.text.scoreboard.headings import metric_title
 from granapp.text.scoreboard.records import configurations_for
 from granapp.text.scoreboard.study import Grid, metrics_of
 from granapp.ui.session.state import State
@@ -37,6 +34,9 @@ from granapp.ui.views.study.runner import Runner
 from granapp.ui.views.study.tables import StudyGrid, TextTable
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.actions import add_action
+from granapp.ui.widgets.boxes import MetricBox
+from granapp.ui.widgets.elided_label import ElidedLabel
+from granapp.ui.widgets.open_dialog import file_filter
 
 
 class StudyWindow(QWidget):
@@ -48,7 +48,7 @@ class StudyWindow(QWidget):
         self.grid, self.pairs = StudyGrid(), TextTable(tr("Wins and losses"))
         self.diagram = DiagramView()
         self.conclusion, self.message = theme.label(wrap=True), theme.label(wrap=True)
-        self.hint, self.status = theme.label(role="muted", wrap=True), theme.label(role="muted")
+        self.hint, self.status = theme.label(role="muted", wrap=True), ElidedLabel("muted")
         self.export_menu = StudyExportMenu(state, self.diagram.menu, self._say, self)
         self.run_button = QPushButton()
         self.run_button.clicked.connect(self._stop_or_go_on)
@@ -72,8 +72,7 @@ class StudyWindow(QWidget):
         self.strategies_menu.aboutToShow.connect(self._list_strategies)
         strategies = QPushButton(tr("Strategies"))
         strategies.setMenu(self.strategies_menu)
-        self.measure = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.measure.setAccessibleName(tr("The score that ranks and tests the trees"))
+        self.measure = MetricBox()
         self.measure.activated.connect(self._set_metric)
         self.export_button = QPushButton(theme.icon("export"), tr("Export"))
         self.export_button.setMenu(self.export_menu)
@@ -102,7 +101,6 @@ class StudyWindow(QWidget):
         foot = QHBoxLayout()
         foot.addWidget(self.status, 1)
         foot.addWidget(self.run_button)
-        self.status.setMinimumWidth(1)
         layout = QVBoxLayout(self)
         layout.addLayout(commands)
         layout.addWidget(self.message)
@@ -123,8 +121,7 @@ class StudyWindow(QWidget):
         self._add([url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()])
 
     def _choose_files(self) -> None:
-        endings = " ".join(f"*{ending}" for ending in TABLE_ENDINGS)
-        kinds = tr("Tables") + f" ({endings});;" + tr("All files") + " (*)"
+        kinds = file_filter(tr("Tables"))
         self._add(QFileDialog.getOpenFileNames(self, tr("Add files…"), "", kinds)[0])
 
     def _choose_folder(self) -> None:
@@ -156,7 +153,7 @@ class StudyWindow(QWidget):
             *chosen,
             *(c for c in usual if c.name not in names and c.learner not in learners),
         ):
-            text = each.name.replace("&", "&&")
+            text = theme.menu_text(each.name)
             action = add_action(self.strategies_menu, text, partial(self._toggle, each))
             action.setCheckable(True)
             action.setChecked(each in chosen)
@@ -187,11 +184,7 @@ class StudyWindow(QWidget):
         metrics = metrics_of(study.tables, testing.metric) or [testing.metric or "accuracy"]
         kinds = sorted(METRICS[metric].is_numeric for metric in metrics)
         keys = [key for is_numeric in kinds for key in metric_keys(is_numeric, "cost" in metrics)]
-        if keys != [self.measure.itemData(index) for index in range(self.measure.count())]:
-            self.measure.clear()
-            for key in keys:
-                self.measure.addItem(metric_title(key), key)
-        self.measure.setCurrentIndex(keys.index(metrics[0]))
+        self.measure.show_metrics(keys, metrics[0])
         grid = Grid.of(study.tables, metrics[0])
         self.grid.show_study(study, grid)
         self.diagram.show_grid(grid)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QHideEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
 from granapp.engine.messages import tr
 from granapp.exports.picture_options import Form
@@ -19,6 +19,7 @@ from granapp.ui.session.state import State
 from granapp.ui.views.tree.breadcrumb import Breadcrumb
 from granapp.ui.views.tree.finding import FindBox
 from granapp.ui.widgets.actions import add_action
+from granapp.ui.widgets.layouts import stack
 
 
 class TreeView(QWidget):
@@ -111,11 +112,7 @@ class TreeView(QWidget):
         for action in (self.zoom_out, self.zoom_in, self.fit, self.sideways):
             bar.addWidget(_button(action))
         bar.addWidget(self.look_button)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(bar)
-        layout.addWidget(self.canvas, 1)
+        stack(self, bar, self.canvas, main=self.canvas)
 
     def _follow_state(self) -> None:
         state, canvas = self._state, self.canvas

@@ -34,7 +34,7 @@ def add_cell_filters(state: State, menu: QMenu, column: TableColumn, row: int) -
         if not described.is_nominal:
             picks[tr("Only rows with at least {value}")] = Pick(described, ">=", (value,))
             picks[tr("Only rows with at most {value}")] = Pick(described, "<=", (value,))
-    shown = quoted(value or "", 24).replace("&", "&&") if described.is_nominal else value
+    shown = theme.menu_text(quoted(value or "", 24)) if described.is_nominal else value
     for text, pick in picks.items():
         action = menu.addAction(text.format(value=shown), partial(add_filter, state, pick.text))
         action.setIcon(theme.icon("filter"))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from granapp.engine.growing.edits.actions import Edit, Edits
 from granapp.engine.growing.edits.editing import locate
@@ -24,8 +24,7 @@ class EditList(QFrame):
         self.setObjectName("notes")
         self._state = state
         self._shown: tuple[Edits, dict[Edit, str]] = (Edits(), {})
-        self.clear = QPushButton(tr("Remove all"))
-        self.clear.setObjectName("link")
+        self.clear = theme.link(tr("Remove all"))
         self.clear.clicked.connect(self._remove_all)
         head = QHBoxLayout()
         head.addWidget(theme.label(tr("Your edits"), "heading"), 1)

@@ -82,7 +82,7 @@ class Steerer(QObject):
             choices = menu.addMenu(tr("Split on"))
             for place, column in enumerate(columns):
                 run = partial(self._with_explanation, tree, node, self._split_on, place)
-                add_action(choices, column.name.replace("&", "&&").replace("\t", " "), run)
+                add_action(choices, theme.menu_text(column.name).replace("\t", " "), run)
         if split:
             is_nominal = columns[split.column].is_nominal
             text = tr("Regroup values…") if is_nominal else tr("Set the threshold…")

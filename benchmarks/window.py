@@ -34,6 +34,7 @@ from benchmarks.painting import when_tree_is_painted
 from bundling.waiting import spin, wait_until, wait_until_idle
 from granapp.engine.evaluation.configuration import Configuration
 from granapp.engine.growing.catalogue import STRATEGIES, settings_for
+from granapp.project.lineup import Lineup
 from granapp.ui.main_window import MainWindow
 
 PARTS = ("auto", "sliders", "large", "undo")
@@ -98,7 +99,9 @@ def large(window: MainWindow, n_rows: int, folder: Path) -> Iterator[Row]:
 
     def compare() -> None:
         settings = settings_for("lookahead", seed=next(seeds))
-        state.set_configurations([Configuration("new", settings)])
+        state.set_lineup(
+            Lineup((Configuration("new", settings), Configuration("", state.settings)), 1)
+        )
         window.view("compare")
 
     def watched(name: str, start: Action, seconds: float) -> Iterator[Row]:

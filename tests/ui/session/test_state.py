@@ -9,6 +9,7 @@ from granapp.engine.growing.catalogue import settings_for
 from granapp.engine.growing.grow import grow
 from granapp.project import growing
 from granapp.project.document import Document
+from granapp.project.lineup import Lineup
 from granapp.resource_files import resource
 from granapp.tables.reading import open_table
 from tests.ui.driving import load, settle
@@ -53,7 +54,9 @@ def test_undo_and_redo_cover_settings_table_and_configurations(qtbot, game):
     for change in (
         lambda: game.set_settings(settings_for("kendall")),
         lambda: game.change_table(lambda table: table.with_target("centre")),
-        lambda: game.set_configurations([Configuration("Mine", settings_for("c45"))]),
+        lambda: game.set_lineup(
+            Lineup.of(game.document).extended([Configuration("Mine", settings_for("c45"))])
+        ),
     ):
         change()
         seen.append(look())
@@ -102,7 +105,7 @@ def test_stopping_a_search_keeps_its_best_tree_and_says_so(qtbot, game, endless)
 def test_a_kept_tree_lasts_until_the_settings_change(qtbot, game):
     stump = grow(game.dataset, replace(game.settings, max_depth=1))
     game.open(replace(game.document, kept_tree=stump), game.dataset)
-    game.set_configurations([Configuration("Mine", game.settings)])
+    game.set_lineup(Lineup.of(game.document).extended([Configuration("Mine", game.settings)]))
     assert game.tree.parent is stump.parent
     game.set_settings(settings_for("kendall"))
     settle(qtbot, game)

@@ -39,7 +39,7 @@ def picture_options_from(args: Namespace) -> PictureOptions:
     given = {each.name: getattr(args, each.name) for each in fields(PictureOptions)}
     given = {name: value for name, value in given.items() if value is not None}
     options = PictureOptions.of(**given)
-    # These two have always been accepted without a picture.
+    # These two are accepted, and ignored, without a picture.
     names = [name for name in given if name not in ("dpi", "left_right")]
     if names and not any(format_of(path).is_drawn for path in args.output):
         flags = {"key": "--no-key", "landscape": "--landscape" if args.landscape else "--portrait"}

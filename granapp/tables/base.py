@@ -128,10 +128,6 @@ class BaseTable:
             raise InputError(message.format(name=quoted(name), names=listed(names, 30)))
         return self.columns[place]
 
-    def cell_text(self, row: int, column: int) -> str:
-        """The cell as the file has it."""
-        return self.columns[column].source.text(row)
-
     @property
     def cached_dataset(self) -> Dataset | None:
         """The dataset, if it has already been encoded."""

@@ -50,7 +50,7 @@ def example():
 
 def contents(document):
     table = document.table
-    cells = [[table.cell_text(row, c) for c in range(4)] for row in range(table.n_rows)]
+    cells = [[table.columns[c].source.text(row) for c in range(4)] for row in range(table.n_rows)]
     work = (document.settings, document.edits, document.configurations, document.tuned)
     work += (document.testing,)
     schema = table.dataset().schema

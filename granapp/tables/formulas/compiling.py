@@ -203,7 +203,7 @@ class _Compiler:
                 self._warnings.append(absent_text(column, absent))
         values = [subject, *(as_value_of(subject.column, value) for value in others)]
         type_ = common_type(values)
-        term, *terms = (converted(v, Type.NUMBER if type_ is Type.TRUTH else type_) for v in values)
+        term, *terms = (converted(v, type_.as_value) for v in values)
         constants = [self.builder.given(each) for each in terms]
         if len(terms) > 1 and None not in constants:
             return term.then(Code.AMONG, given=tuple(dict.fromkeys(constants)))

@@ -44,9 +44,8 @@ def completions(before: str, scope: Scope) -> tuple[int, list[Completion]]:
         typed = before[token.start() :].casefold()
         if names := [name for name in scope.names if name.casefold().startswith(typed)]:
             return token.start(), column_completions(scope, names)
-    if last[0].isdigit():
-        return len(before), []
-    if last.upper() in KEYWORDS:  # so that Enter after END or NULL does not bring a column
+    # Enter after a number, END or NULL must not bring a column.
+    if last[0].isdigit() or last.upper() in KEYWORDS:
         return len(before), []
     words = [Completion(word) for word in KEYWORDS if word.startswith(last.upper())]
     columns = column_completions(scope, _matching(scope.names, last))

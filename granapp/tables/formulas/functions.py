@@ -21,7 +21,7 @@ from granapp.tables.formulas.values import Value, as_value_of, common_type, conv
 
 Result = tuple[Term, Type]
 _MANY = 1_000
-_MOST_DIGITS = 15
+_DECIMALS = range(-15, 16)
 
 
 class Function(NamedTuple):
@@ -65,7 +65,7 @@ def _plain(code: Code) -> Callable[..., Result]:
 def _round(value: Value, digits: Value | None = None) -> Result:
     """Halves go away from zero."""
     places = float(digits.literal or nan) if digits and digits.type is Type.NUMBER else 0
-    if digits and (digits.type is not Type.NUMBER or places not in range(-15, _MOST_DIGITS + 1)):
+    if digits and (digits.type is not Type.NUMBER or places not in _DECIMALS):
         raise fault(tr("A whole number from -15 to 15 is needed here."), digits.node)
     number, scale = converted(value, Type.NUMBER), 10.0 ** abs(places)
     size = abs(number) * scale if places > 0 else abs(number) / scale
@@ -81,16 +81,14 @@ def _log(first: Term, second: Term | None = None) -> Term:
 
 
 def _coalesce(*values: Value) -> Result:
-    type_ = common_type(values, are_results=True)
-    type_ = Type.NUMBER if type_ is Type.TRUTH else type_
+    type_ = common_type(values, are_results=True).as_value
     *first, last = (converted(value, type_) for value in values)
     return last.builder.case(((~term.then(Code.IS_MISSING), term) for term in first), last), type_
 
 
 def _null_if(value: Value, other: Value) -> Result:
     values = value, as_value_of(value.column, other)
-    type_ = common_type(values)
-    type_ = Type.NUMBER if type_ is Type.TRUTH else type_
+    type_ = common_type(values).as_value
     term, unwanted = (converted(each, type_) for each in values)
     missing = term.builder.missing(type_ is Type.TEXT)
     return term.then(Code.EQUAL, unwanted).pick(missing, term), type_
@@ -99,14 +97,13 @@ def _null_if(value: Value, other: Value) -> Result:
 def chosen(tests: Sequence[Term], results: Sequence[Value]) -> Result:
     """The result of the first test that is true; the last result if none is."""
     type_ = common_type(results, are_results=True)
-    *terms, last = (converted(r, Type.NUMBER if type_ is Type.TRUTH else type_) for r in results)
+    *terms, last = (converted(r, type_.as_value) for r in results)
     term = last.builder.case(zip(tests, terms, strict=True), last)
     return term.then(Code.EQUAL, 1) if type_ is Type.TRUTH else term, type_
 
 
 def _extreme(is_least: bool, *values: Value) -> Result:
-    type_ = common_type(values)
-    type_ = type_ if type_ in (Type.DATE, Type.TIME) else Type.NUMBER
+    type_ = common_type(values).as_measure
     best, *others = (converted(value, type_) for value in values)
     for other in others:
         low, high = (best, other) if is_least else (other, best)
@@ -212,4 +209,5 @@ for _name, _same in {
     "DATEPART": "DATE_PART",
 }.items():
     FUNCTIONS[_name] = FUNCTIONS[_same]._replace(help="")
-TAKE_A_UNIT = {"DATEDIFF": 3, "DATE_DIFF": 3, "DATE_PART": 2, "DATEPART": 2}  # with so many
+# With so many arguments, the first is a unit such as "day".
+TAKE_A_UNIT = {"DATEDIFF": 3, "DATE_DIFF": 3, "DATE_PART": 2, "DATEPART": 2}

@@ -23,8 +23,7 @@ def in_order(*values: Value) -> list[Term]:
     are_words = any(v.type is Type.TEXT and v.column and not numbers_of(v) for v in values)
     if columns and are_words:
         return [_rank(value, columns[0]) for value in values]
-    type_ = common_type(values)
-    type_ = type_ if type_ in (Type.DATE, Type.TIME) else Type.NUMBER
+    type_ = common_type(values).as_measure
     return [converted(value, type_) for value in values]
 
 
@@ -52,7 +51,7 @@ def added(left: Value, right: Value, adds: bool) -> Result:
         shift = right.term if right.type is Type.TIME else converted(right, Type.NUMBER) * DAY
         start = converted(left, Type.DATE)
         return start + shift if adds else start - shift, Type.DATE
-    type_ = type_ if type_ in (Type.DATE, Type.TIME) else Type.NUMBER
+    type_ = type_.as_measure
     first, second = converted(left, type_), converted(right, type_)
     if type_ is Type.DATE:
         return (first - second) / DAY, Type.NUMBER

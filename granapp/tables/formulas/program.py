@@ -19,6 +19,16 @@ class Type(Enum):
     TEXT = auto()
     TRUTH = auto()
 
+    @property
+    def as_measure(self) -> "Type":
+        """In sums and orderings, all but dates and times are numbers."""
+        return self if self in (Type.DATE, Type.TIME) else Type.NUMBER
+
+    @property
+    def as_value(self) -> "Type":
+        """Outside a condition, a truth is 1 or 0."""
+        return Type.NUMBER if self is Type.TRUTH else self
+
 
 TYPE_OF_KIND = {
     Kind.NOMINAL: Type.TEXT,

@@ -1,9 +1,12 @@
 """A step in words."""
 
+import re
 from collections.abc import Sequence
 
 from granapp.engine.messages import abridged, tr
 from granapp.engine.model.steps import Bands, Filter, Formula, Recode, Rename, Step
+
+_OR = re.compile(r"\bor\b", re.IGNORECASE)
 
 
 def step_text(step: Step, is_whole: bool = False) -> str:
@@ -28,8 +31,9 @@ def step_text(step: Step, is_whole: bool = False) -> str:
 def filter_text(steps: Sequence[Step]) -> str:
     """All filters as one condition; empty if there are none."""
     texts = [one_line(step.expression) for step in steps if isinstance(step, Filter)]
-    has_or = [len(texts) > 1 and " or " in text.lower() for text in texts]
-    return " AND ".join(f"({t})" if o else t for t, o in zip(texts, has_or, strict=True))
+    if len(texts) > 1:
+        texts = [f"({text})" if _OR.search(text) else text for text in texts]
+    return " AND ".join(texts)
 
 
 def one_line(expression: str) -> str:

@@ -99,9 +99,8 @@ def large(window: MainWindow, n_rows: int, folder: Path) -> Iterator[Row]:
 
     def compare() -> None:
         settings = settings_for("lookahead", seed=next(seeds))
-        state.set_lineup(
-            Lineup((Configuration("new", settings), Configuration("", state.settings)), 1)
-        )
+        pair = Configuration("", state.settings), Configuration("new", settings)
+        state.set_lineup(Lineup(pair, 0))
         window.view("compare")
 
     def watched(name: str, start: Action, seconds: float) -> Iterator[Row]:

@@ -16,6 +16,7 @@ from granapp.engine.growing.catalogue import STRATEGIES, settings_for
 from granapp.engine.growing.greedy import granules, measures
 from granapp.engine.growing.greedy.survey import survey
 from granapp.engine.growing.grow import grow
+from granapp.engine.model.building import Node, tree_from_nodes
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.encode import encode
 from granapp.engine.model.folds import Deck
@@ -23,7 +24,7 @@ from granapp.engine.model.predict import recounted, rows_at
 from granapp.engine.model.rule import Rule
 from granapp.engine.model.settings import OPTIONS, Settings
 from granapp.engine.model.target import target_for
-from granapp.engine.model.tree import Node, Split, Tree
+from granapp.engine.model.tree import Split
 from granapp.engine.runtime import background, threads
 from granapp.engine.runtime.job import Job
 from granapp.engine.spans import append_spans, spell_decimals
@@ -54,7 +55,7 @@ def use_kernels_around_the_first_tree() -> None:
     measures.rescaled(0.5, 0, 1)
     measures.lookahead_value([0.1, 0.2, 0.3], 0.5)
     nodes = [Node(-1, Split(1, ((), ()), 0.0)), Node(0), Node(0)]
-    stump = Tree.from_nodes(dataset.schema, nodes, target_for(dataset, settings, sample))
+    stump = tree_from_nodes(dataset.schema, nodes, target_for(dataset, settings, sample))
     Sizes.of(recounted(stump, dataset, sample)).estimates(1)
     Imitation(dataset, Deck(dataset, sample, 0).folds(2), settings, Job())
 

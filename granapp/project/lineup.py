@@ -31,13 +31,11 @@ class Lineup:
         Its costs and priors belong to the problem, so all of them have those.
         """
         own = Configuration("", document.settings, document.edits or None, document.kept_tree)
-        place, every = (
-            document.selected,
-            [
-                replace(each, settings=each.settings.with_costs_of(own.settings))
-                for each in document.configurations or _papers_like(own)
-            ],
-        )
+        place = document.selected
+        every = [
+            replace(each, settings=each.settings.with_costs_of(own.settings))
+            for each in document.configurations or _papers_like(own)
+        ]
         if place is None:
             learners = [each.learner for each in every]
             if own.learner not in learners:

@@ -12,7 +12,7 @@ from granapp.engine.errors import InputError
 from granapp.engine.evaluation.held_out import carried_over, random_shares
 from granapp.engine.messages import tr
 from granapp.engine.model.dataset import Dataset
-from granapp.engine.model.schema import Kind
+from granapp.engine.model.schema import DAY, Kind
 from granapp.engine.runtime.job import Job
 from granapp.tables.columns.cells import NumberCells
 from granapp.tables.columns.column import TableColumn
@@ -25,7 +25,6 @@ from granapp.tables.preparing.wording import one_line
 
 DEFAULT_SHARE = 0.3
 
-_DAY = 86_400
 _TEST_WORDS = {"test", "testing", "validation", "holdout", "hold-out", "测试", "测试集"}
 _NAMING_VALUES = {
     *(Code.COLUMN, Code.NUMBER, Code.TEXT, Code.SCORE),
@@ -148,8 +147,8 @@ def latest_rows(column: TableColumn) -> str:
     above_least = np.searchsorted(cells, cells[0], "right")
     place = min(max(int(len(cells) * (1 - DEFAULT_SHARE)), above_least), len(cells) - 1)
     start = float(cells[place])
-    if column.kind is Kind.DATE and start - cells[0] > _DAY:
-        start -= start % _DAY
+    if column.kind is Kind.DATE and start - cells[0] > DAY:
+        start -= start % DAY
     return f"{name_text(column.name)} >= {measure_text(column.kind, start)}"
 
 

@@ -175,11 +175,9 @@ def _opened(old: Table, path: Path, job: Job) -> tuple[Table, Contents]:
 def _like(was: TableColumn, found: TableColumn, file: str) -> TableColumn:
     """The new cells with the old column's choices. A measure has been read already."""
     choices = _choices_like(was)
-    if was.is_ordered:
+    if was.choices.kind is Kind.NOMINAL:
         now = TableColumn.read(was.name, _respelt(found.source.as_text(), was), choices)
-        now = with_new_values_placed(now)
-    elif was.choices.kind is Kind.NOMINAL:
-        now = TableColumn.read(was.name, _respelt(found.source.as_text(), was), choices)
+        now = with_new_values_placed(now) if was.is_ordered else now
     else:
         check_readable(found, file)
         choices = replace(choices, convention=found.choices.convention)

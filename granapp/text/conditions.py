@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import MISSING, Column
-from granapp.text.figures import (
-    format_threshold,
-)
+from granapp.text.figures import format_threshold
 from granapp.text.scales import direction
 
 _SHORT_VALUES = 3

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
-from granapp.engine.model.schema import Column, Kind
+from granapp.engine.model.schema import DAY, Column, Kind
 
 _EPOCH = datetime(1970, 1, 1)
 _TYPED_DIGITS = 13  # a number with more significant digits was computed, not typed
@@ -51,7 +51,7 @@ def format_date(seconds: float, short: bool = False) -> str:
         moment = _EPOCH + timedelta(seconds=seconds)
     except (OverflowError, ValueError):
         return format_number(seconds, short)
-    if seconds % 86400 == 0:
+    if seconds % DAY == 0:
         return moment.date().isoformat()
     return moment.isoformat(" ", "minutes" if seconds % 60 == 0 else "auto")
 
@@ -77,7 +77,7 @@ def format_threshold(column: Column, threshold: float) -> str:
     text = format_value(column.kind, threshold)
     # Where cells have times, “≤ 2024-03-05” would seem to take in all of that day.
     is_midnight = column.kind is Kind.DATE and text.count("-") == 2 and " " not in text
-    return f"{text} 00:00" if is_midnight and column.step != 86400 else text
+    return f"{text} 00:00" if is_midnight and column.step != DAY else text
 
 
 def format_tick(column: Column, value: float) -> str:

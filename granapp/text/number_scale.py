@@ -8,14 +8,13 @@ from numpy.typing import ArrayLike
 
 from granapp.engine.arrays import Longs
 from granapp.engine.messages import tr
-from granapp.engine.model.schema import Column, Kind
+from granapp.engine.model.schema import DAY, Column, Kind
 from granapp.text.figures import format_date, format_time
 
 # Lightness rises evenly, so the order survives colour blindness and grey print. The ends stop
 # short of black and white, so that they show on either ground.
 _ANCHORS = ((92, 70, 166), (54, 118, 178), (31, 158, 154), (104, 191, 106), (222, 205, 52))
 _STEPS = 33
-_DAY = 86400
 
 
 def _ramp() -> tuple[str, ...]:
@@ -52,7 +51,7 @@ class NumberScale:
         if not math.isfinite(number):
             return "–"
         if self.column.kind is Kind.DATE:
-            return format_date(self._rounded_seconds(number, _DAY))
+            return format_date(self._rounded_seconds(number, DAY))
         if self.column.kind is Kind.TIME:
             return format_time(self._rounded_seconds(number, 60))
         return self._figure(number, 3)
@@ -61,8 +60,8 @@ class NumberScale:
         """A spread or an error, in the target's unit: `3.2`, `12 days`, `00:45`."""
         if self.column.kind is Kind.NUMERIC or not math.isfinite(distance):
             return self._figure(distance, digits)
-        if self.column.kind is Kind.DATE and self.deviation >= 2 * _DAY:
-            days = distance / _DAY
+        if self.column.kind is Kind.DATE and self.deviation >= 2 * DAY:
+            days = distance / DAY
             return tr("{count} days").format(count=format_figure(days, days, digits))
         return format_time(self._rounded_seconds(distance, 60))
 
@@ -85,7 +84,7 @@ class NumberScale:
         return format_figure(number, self.deviation, digits) + self._sign * math.isfinite(number)
 
     def _rounded_seconds(self, seconds: float, coarsest: int) -> float:
-        for step, least in ((_DAY, 2 * _DAY), (60, 1200), (1, 20)):
+        for step, least in ((DAY, 2 * DAY), (60, 1200), (1, 20)):
             if step <= coarsest and self.deviation >= least:
                 return float(round(seconds / step) * step)
         return round(float(seconds), 3)

@@ -14,9 +14,7 @@ from granapp.engine.model.schema import Column
 from granapp.engine.model.settings import OPTIONS, Settings
 from granapp.engine.model.tree import Stop, Tree
 from granapp.text.conditions import Condition
-from granapp.text.figures import (
-    format_number,
-)
+from granapp.text.figures import format_number
 
 # A deep tree keeps some of its rules, so that the others need not be worked out from the root.
 _LEVELS_BETWEEN_KEPT_RULES = 24

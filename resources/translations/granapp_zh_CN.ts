@@ -4985,10 +4985,6 @@
         <translation>用于对树排名和检验的指标</translation>
     </message>
     <message>
-        <source>The scores are those of the test rows.</source>
-        <translation>得分来自测试行。</translation>
-    </message>
-    <message>
         <source>The scores are weighted by {name}.</source>
         <translation>评分已按 {name} 加权。</translation>
     </message>

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from granapp.engine.model.building import Node, tree_from_nodes
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.predict import recounted
 from granapp.engine.model.schema import Column, Kind, Schema
 from granapp.engine.model.target import Classes
-from granapp.engine.model.tree import Node, Split, Stop, Tree
+from granapp.engine.model.tree import Split, Stop
 from granapp.engine.model.values import ClassCounts
 
 
@@ -39,14 +40,14 @@ def random_tree(dataset, seed, sample=None, class_weights=None, depth=4):
         waiting += [(len(nodes), here & (dataset.cells[column] == c), level + 1) for c in codes]
         split = Split(column, tuple((code,) for code in codes))
         nodes.append(Node(parent, split))
-    shape = Tree.from_nodes(dataset.schema, nodes, Classes(dataset.n_classes, class_weights))
+    shape = tree_from_nodes(dataset.schema, nodes, Classes(dataset.n_classes, class_weights))
     return recounted(shape, dataset, sample)
 
 
 def made_up_tree(schema, nodes):
     """From (parent, class counts, split) of each node, breadth first."""
     made = [Node(parent, split, Stop.NONE if split else Stop.PURE) for parent, _, split in nodes]
-    shape = Tree.from_nodes(schema, made, Classes(len(schema.classes)))
+    shape = tree_from_nodes(schema, made, Classes(len(schema.classes)))
     values = ClassCounts.from_dense([counts for _, counts, _ in nodes], len(schema.classes))
     return replace(shape, values=values, n_rows=values.weight.astype(np.int64))
 

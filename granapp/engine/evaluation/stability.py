@@ -1,7 +1,5 @@
 """How often trees that are grown on other samples of a table choose each of a tree's splits."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from granapp.engine.arrays import Floats, Longs, Mask, ranges
@@ -18,14 +16,11 @@ _FOLDS = 5  # so each tree sees 80% of the rows
 _FEWEST_REPEATS = 2
 
 
-@dataclass(frozen=True, eq=False)
-class Stability:
-    shares: Floats  # for each node; NaN in a leaf
-    n_trees: int
+def stability(tree: Tree, dataset: Dataset, settings: Settings, seed: int, job: Job) -> Floats:
+    """For each node, the share of regrown trees that have its split. It is NaN in a leaf.
 
-
-def stability(tree: Tree, dataset: Dataset, settings: Settings, seed: int, job: Job) -> Stability:
-    """Rows are left out, not drawn twice: a copy would be on both sides of the inner folds."""
+    Rows are left out, not drawn twice: a copy would be on both sides of the inner folds.
+    """
     trials, quiet = cross_validation(dataset, _FOLDS, seed, repeats=None), job.quiet()
     n_trees = trials.count * max(repeats_for(trials, settings), _FEWEST_REPEATS)
 
@@ -36,7 +31,7 @@ def stability(tree: Tree, dataset: Dataset, settings: Settings, seed: int, job: 
         return np.flatnonzero(shared_splits(tree, other))
 
     times = np.bincount(np.concatenate(parallel_map(regrow, range(n_trees))), None, tree.n_nodes)
-    return Stability(np.where(tree.is_leaf, np.nan, times / n_trees), n_trees)
+    return np.where(tree.is_leaf, np.nan, times / n_trees)
 
 
 def shared_splits(tree: Tree, other: Tree) -> Mask:

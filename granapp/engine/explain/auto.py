@@ -24,7 +24,7 @@ class AutoSurvey:
     settings: Settings
     found: Survey
     n_rows: int  # that the survey is of, if they are all real
-    n_made_up: int
+    n_synthetic: int
 
 
 def survey_auto(
@@ -48,9 +48,9 @@ def survey_auto(
         columns = [_as_gains(rival, found.impurity, scale) for rival in columns]
         rule = Rule(impurity=Impurity.GINI)
     settings = replace(settings, eta=limits.eta, base=limits.base)
-    n_made_up = np.count_nonzero(rows[len(rows) - task.n_made_up :])
+    n_synthetic = np.count_nonzero(rows[len(rows) - task.n_synthetic :])
     return AutoSurvey(
-        recipe, rule, settings, replace(found, columns=columns), sample.size, int(n_made_up)
+        recipe, rule, settings, replace(found, columns=columns), sample.size, int(n_synthetic)
     )
 
 

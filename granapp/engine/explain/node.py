@@ -58,9 +58,9 @@ class Explanation:
         return TIE * (self.impurity if self.measure is Impurity.VARIANCE else 1.0)
 
     @property
-    def n_made_up(self) -> int:
+    def n_synthetic(self) -> int:
         """How many rows that a forest labelled are in the rivals' figures."""
-        return self.auto.n_made_up if self.auto else 0
+        return self.auto.n_synthetic if self.auto else 0
 
     def rival(self, column: int) -> ColumnScore | None:
         return next((rival for rival in self.rivals if rival.column == column), None)

@@ -51,8 +51,7 @@ class DecisionMap:
         return next(r for r in self.regions if across in r.slots[0] and up in r.slots[1])
 
     def rows_at(self, node: int) -> Mask:
-        is_node = np.arange(self.tree.n_nodes) == node
-        return (is_node | self.tree.below(is_node))[self.ends]
+        return self.tree.at_or_below(node)[self.ends]
 
 
 def decision_map(tree: Tree, dataset: Dataset, columns: tuple[int, int], job: Job) -> DecisionMap:

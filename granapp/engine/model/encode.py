@@ -14,11 +14,11 @@ from granapp.engine.arrays import Cells, Floats, Longs
 from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
 from granapp.engine.model.dataset import MAX_TARGET, Dataset, row_number
-from granapp.engine.model.schema import MAX_ORDERED_VALUES, MISSING, Column, Kind, Schema
+from granapp.engine.model.schema import DAY, MAX_ORDERED_VALUES, MISSING, Column, Kind, Schema
 
 Values: TypeAlias = pd.Index | np.ndarray
 
-_STEPS = {Kind.NUMERIC: (1,), Kind.DATE: (86400, 60, 1), Kind.TIME: (60, 1)}
+_STEPS = {Kind.NUMERIC: (1,), Kind.DATE: (DAY, 60, 1), Kind.TIME: (60, 1)}
 _GLANCE, _AT_A_TIME = 8, 16_384  # cells; most columns show a fraction at once
 _FEW_NUMBERS = 16
 _NUMBER_WORDS = ("nan", "inf", "infinity")

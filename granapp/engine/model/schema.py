@@ -10,6 +10,7 @@ from granapp.engine.model.steps import Step
 MISSING = -1
 UNSEEN = -2
 
+DAY = 86_400  # Dates and times are held as seconds.
 MAX_ORDERED_VALUES = 1_000  # every split on an ordered column lists them all
 
 

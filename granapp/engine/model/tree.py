@@ -1,6 +1,5 @@
 """A grown tree: immutable, and held in arrays."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import pairwise
@@ -48,16 +47,6 @@ class Split:
     threshold: float = float("nan")
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
-    """One node, for building a tree in Python. `parent` is a place in the list, or -1."""
-
-    parent: int
-    split: Split | None = None
-    stop: Stop = Stop.NONE
-    edited: bool = False
-
-
 @dataclass(frozen=True, eq=False)
 class Tree:
     """Nodes are numbered breadth first, so each level and each node's children are a range."""
@@ -86,40 +75,6 @@ class Tree:
         # Threads and the undo history share a tree, so nothing may write to it.
         for name in ("parent", "code_start", "codes", *_NODE_FIELDS):
             read_only(getattr(self, name))
-
-    @classmethod
-    def from_nodes(
-        cls, schema: Schema, nodes: Sequence[Node], target: Target, **details: Any
-    ) -> "Tree":
-        """A tree with no rows yet, from nodes that follow their parents, siblings in branch order.
-
-        `recounted` gives it rows.
-        """
-        nothing = np.empty(0, np.int32)
-        children_seen = [0] * len(nodes)
-        branch_codes: list[tuple[int, ...]] = [()]
-        for node in nodes[1:]:
-            split = nodes[node.parent].split
-            assert split is not None
-            branch_codes.append(split.branches[children_seen[node.parent]])
-            children_seen[node.parent] += 1
-        unordered = cls(
-            schema,
-            parent=np.array([node.parent for node in nodes], np.int32),
-            column=np.array(
-                [node.split.column if node.split else LEAF for node in nodes], np.int32
-            ),
-            threshold=np.array([node.split.threshold if node.split else np.nan for node in nodes]),
-            n_rows=np.zeros(len(nodes), np.int64),
-            values=target.tally(nothing, len(nodes), nothing, None),
-            target=target,
-            stop=np.array([node.stop for node in nodes], np.int32),
-            code_start=starts_of(np.array([len(codes) for codes in branch_codes])),
-            codes=np.array([code for codes in branch_codes for code in codes], np.int32),
-            edited=np.array([node.edited for node in nodes]),
-            **details,
-        )
-        return unordered._reachable_from(0)
 
     @property
     def n_nodes(self) -> int:
@@ -236,6 +191,14 @@ class Tree:
             below[level] = below[parents] | nodes[parents]
         return below
 
+    def at_or_below(self, node: int) -> Mask:
+        is_node = np.arange(self.n_nodes) == node
+        return is_node | self.below(is_node)
+
+    def above(self, node: int) -> int:
+        """The node's parent. The root stays where it is."""
+        return max(int(self.parent[node]), 0)
+
     def pruned(self, nodes: Mask, reason: Stop = Stop.PRUNED) -> "Tree":
         """This tree with `nodes` turned into leaves."""
         cut = nodes & ~self.is_leaf
@@ -246,9 +209,6 @@ class Tree:
             stop=np.where(cut, np.int32(reason), self.stop),
         )
         return with_leaves._taken(np.flatnonzero(~self.below(cut)))
-
-    def subtree(self, node: int) -> "Tree":
-        return self._reachable_from(node)
 
     def grafted(self, subtrees: dict[int, "Tree"]) -> "Tree":
         """This tree with each given node replaced by a tree. No node may be below another."""
@@ -273,14 +233,14 @@ class Tree:
         if any(part.estimates is not None for part in parts):
             others = [part.estimated for part in parts[1:]]
             joined["estimates"] = self.estimated.joined(others).taken(source)
-        return replace(self, code_start=starts_of(lengths), **joined)._reachable_from(0)
+        return replace(self, code_start=starts_of(lengths), **joined).subtree(0)
 
     def with_siblings_by(self, keys: Cells) -> "Tree":
         """This tree with each node's children in the order of their keys."""
-        return self._taken(np.append(0, 1 + np.argsort(keys[1:], kind="stable")))._reachable_from(0)
+        return self._taken(np.append(0, 1 + np.argsort(keys[1:], kind="stable"))).subtree(0)
 
-    def _reachable_from(self, root: int) -> "Tree":
-        """Renumber breadth first. Only here may `self` be in another order, or hold orphans."""
+    def subtree(self, root: int) -> "Tree":
+        """Numbered breadth first. Only here may `self` be in another order, or hold orphans."""
         by_parent = np.argsort(self.parent, kind="stable")
         bounds = np.searchsorted(self.parent[by_parent], np.arange(self.n_nodes + 1))
         levels = [np.array([root])]

@@ -197,9 +197,8 @@ def predict_table(tree: Tree, table: Table, chosen: Mask | None, job: Job) -> Pr
         scoring = scoring_of(tree, ends, dataset.test)
         notes.insert(0, tr("Only the test rows are scored."))
     else:
-        scoring = scoring_of(tree, ends, dataset.test or dataset)
-        note = tr("The tree was grown on these rows, so the scores are too optimistic.")
-        notes.insert(0, tr("The scores are those of the test rows.") if dataset.test else note)
+        scoring = scoring_of(tree, ends, dataset)
+        notes.insert(0, tr("The tree was grown on these rows, so the scores are too optimistic."))
     return Prediction(
         tree,
         table.origin,

@@ -15,7 +15,7 @@ from granapp.engine.messages import tr
 from granapp.engine.model.cost_matrix import CostMatrix
 from granapp.engine.model.costs import class_code
 from granapp.engine.model.dataset import MAX_CLASSES, MAX_TARGET
-from granapp.engine.model.schema import Column, Convention, Kind, Preparation, Schema
+from granapp.engine.model.schema import DAY, Column, Convention, Kind, Preparation, Schema
 from granapp.engine.model.settings import Settings
 from granapp.engine.model.steps import Making
 from granapp.engine.model.target import Calibration, Classes, Numbers, Target
@@ -241,7 +241,7 @@ def _column(entry: Any, place: str) -> Column:
         distinct_texts(entry.get("spellings", []), f"{place}.spellings"),
         is_ordered,
         _count(entry.get("n_unranked", 0), len(values), f"{place}.n_unranked"),
-        _count(entry.get("step", 0), 86400, f"{place}.step"),
+        _count(entry.get("step", 0), DAY, f"{place}.step"),
         expect(entry.get("is_flag", False), bool, f"{place}.is_flag"),
     )
 

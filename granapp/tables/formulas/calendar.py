@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from granapp.engine.model.schema import DAY
 from granapp.tables.formulas.program import Term
 
-DAY = 86_400
 SECONDS_IN = {"week": 7 * DAY, "day": DAY, "hour": 3_600, "minute": 60, "second": 1}
 MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
 

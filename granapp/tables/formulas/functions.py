@@ -6,10 +6,10 @@ from math import nan
 from typing import NamedTuple
 
 from granapp.engine.messages import QT_TR_NOOP, tr
+from granapp.engine.model.schema import DAY
 from granapp.tables.formulas.calendar import (
     CLOCK_PARTS,
     DATE_PARTS,
-    DAY,
     MONTHS_IN,
     SECONDS_IN,
     units_between,

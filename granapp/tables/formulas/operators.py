@@ -1,9 +1,8 @@
 """What +, -, *, / and < mean for each type."""
 
 from granapp.engine.messages import tr
-from granapp.engine.model.schema import Column
+from granapp.engine.model.schema import DAY, Column
 from granapp.tables.columns.spelling import listed, quoted
-from granapp.tables.formulas.calendar import DAY
 from granapp.tables.formulas.functions import Result, remainder
 from granapp.tables.formulas.grammar import fault
 from granapp.tables.formulas.program import Code, Term, Type

@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
+from granapp.engine.model.schema import DAY
 from granapp.tables.columns.cells import NumberCells, TextCells, number_text
 from granapp.tables.origin import Format
 from granapp.tables.reading.typed import duration_text, spelled
 
-_DAY = 86_400
 _SPSS_START, _START = np.datetime64("1582-10-14", "ms"), np.datetime64("1960-01-01", "ms")
 _MOST_SECONDS = 2.7e11  # enough for 31 December 9999, which often stands for “no end”
 
@@ -39,9 +39,9 @@ _SPELLINGS: dict[Format, dict[str, Callable[[float], str]]] = {
         r"[DM]?TIME": duration_text,
     },
     Format.STATA: {
-        r"%-?t[cC][HhMmSs:.]+$": lambda milliseconds: duration_text(milliseconds / 1000 % _DAY),
+        r"%-?t[cC][HhMmSs:.]+$": lambda milliseconds: duration_text(milliseconds / 1000 % DAY),
         r"%-?t[cC]": partial(_moment, _START, 0.001),
-        r"%-?t?d": partial(_moment, _START, _DAY),
+        r"%-?t?d": partial(_moment, _START, DAY),
         r"%-?tw": partial(_period, 52),
         r"%-?tm": partial(_period, 12),
         r"%-?tq": partial(_period, 4),
@@ -52,7 +52,7 @@ _SPELLINGS: dict[Format, dict[str, Callable[[float], str]]] = {
             _moment, _START, 1
         ),
         r"(DATE|(DDMMYY|MMDDYY|YYMMDD|MMYY|YYMM|YYQ)[BCDNPS]?|([BE]|IS)8601DA|JULIAN|MONYY|YYMON"
-        r"|NLDATE|WEEKDAT[EX]|WORDDAT[EX])[0-9.]*$": partial(_moment, _START, _DAY),
+        r"|NLDATE|WEEKDAT[EX]|WORDDAT[EX])[0-9.]*$": partial(_moment, _START, DAY),
         r"(TIME|TIMEAMPM|TOD|HHMM|MMSS|([BE]|IS)8601TM)[0-9.]*$": duration_text,
     },
 }

@@ -130,7 +130,7 @@ def granularity_formula(n: Notation, division: Division, column: str) -> Formula
 def is_by_lookahead(explanation: Explanation) -> bool:
     """Whether the columns were ranked by the paper's value, and not by one of Auto's scores."""
     rule = explanation.rule
-    return rule.ranking is Ranking.LOOKAHEAD and not rule.penalty and not explanation.n_made_up
+    return rule.ranking is Ranking.LOOKAHEAD and not rule.penalty and not explanation.n_synthetic
 
 
 def deciding_formulas(
@@ -151,7 +151,7 @@ def rule_formulas(n: Notation, explanation: Explanation, study: ColumnAnalysis) 
             Formula(n.words(tr("Chance")), "", n.impurity(rival.chance_gain)),
             gain_less_chance(n, rival),
         ]
-    if rival and explanation.n_made_up:
+    if rival and explanation.n_synthetic:
         return [Formula(n.words(tr("With the synthetic rows")), "", n.impurity(rival.gain))]
     if rival is None or ranking is Ranking.GAIN:
         return []

@@ -33,7 +33,7 @@ def heading(explanation: Explanation) -> str:
     ranking = explanation.rule.ranking
     if ranking is Ranking.GAIN_RATIO and any(map(is_ratio, explanation.rivals)):
         return tr("Gain ratio")
-    if explanation.n_made_up:
+    if explanation.n_synthetic:
         return tr("{gain}, with synthetic rows").format(gain=_gain_name(explanation.measure))
     if explanation.rule.penalty:
         return tr("{gain}, minus chance").format(gain=_gain_name(explanation.measure))
@@ -87,7 +87,7 @@ def standing(explanation: Explanation, rival: ColumnScore) -> Standing:
     if not column.is_nominal:
         name = split_text(column, rival.split.branches, rival.split.threshold)
     length, calculation = rival.score, f"E = {n.impurity(rival.expected)}"
-    if explanation.n_made_up:
+    if explanation.n_synthetic:
         length, most = rival.gain, max(each.gain for each in explanation.rivals)
         calculation = tr("{share:.0%} of the highest").format(share=length / most if most else 1)
         if is_running and not has_rival(explanation):

@@ -52,12 +52,12 @@ def reasons(explanation: Explanation) -> list[str]:
 
 def _auto_rows(explanation: Explanation) -> list[str]:
     auto, sample = explanation.auto, explanation.sample
-    if auto and auto.n_made_up:
+    if auto and auto.n_synthetic:
         sentence = tr(
             "Auto imitates a random forest, so the bars also count {count:,} synthetic rows that "
             "the forest labelled. The tree's nodes count only your rows."
         )
-        return [sentence.format(count=auto.n_made_up)]
+        return [sentence.format(count=auto.n_synthetic)]
     if auto and sample and auto.n_rows != sample.size:
         sentence = tr("The bars count the {rows} at this node that Auto grew the tree on.")
         return [sentence.format(rows=rows_text(auto.n_rows))]
@@ -168,10 +168,10 @@ def _merit(explanation: Explanation) -> str:
         places(explanation),
     )
     candidates = sum(rival.is_candidate for rival in explanation.rivals)
-    if explanation.n_made_up and candidates == 1:
+    if explanation.n_synthetic and candidates == 1:
         figure = gain_text(explanation, best.gain, places(explanation))
         sentence = tr("It has the highest gain, {figure}.")
-    elif explanation.n_made_up:
+    elif explanation.n_synthetic:
         sentence = tr("Of {count} close columns it gains most with the splits below, {figure}.")
     elif explanation.rule.penalty:
         sentence = tr(

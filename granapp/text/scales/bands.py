@@ -5,15 +5,16 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-_DAY = 86400
+from granapp.engine.model.schema import DAY
+
 _SECONDS = {
     "second sec 秒": 1,
     "minute min 分钟": 60,
     "hour hr h 小时 个小时": 3600,
-    "day 天": _DAY,
-    "week wk 周 星期": 7 * _DAY,
-    "month mo 月 个月": 30 * _DAY,
-    "year yr y 年 岁 周岁": 360 * _DAY,
+    "day 天": DAY,
+    "week wk 周 星期": 7 * DAY,
+    "month mo 月 个月": 30 * DAY,
+    "year yr y 年 岁 周岁": 360 * DAY,
 }
 _INCHES = {"inch inche in": 1, "ft feet foot": 12}
 _UNITS = {

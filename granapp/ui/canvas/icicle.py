@@ -63,7 +63,7 @@ class Icicle(Scene):
 
     @property
     def root_above(self) -> int:
-        return max(int(self.tree.parent[self.root]), 0)
+        return self.tree.above(self.root)
 
     def root_below(self, goal: int) -> int:
         """The next split on the way to `goal`, or the largest if `goal` is not below."""

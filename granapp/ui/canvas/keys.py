@@ -61,7 +61,7 @@ def _neighbour(scene: Scene, item: int, across: int, along: int) -> int:
     """The parent, the child with the most rows, or the next node across; else the same."""
     tree, node = scene.tree, int(scene.nodes[item])
     if along < 0:
-        return max(int(tree.parent[node]), 0)
+        return tree.above(node)
     if along > 0:
         children = tree.children(node)
         rows = tree.n_rows[children.start : children.stop]

@@ -50,8 +50,7 @@ class Items(NamedTuple):
 
 def shown_nodes(tree: Tree, unfolded: Mask | None = None, root: int = 0) -> Longs:
     """The subtree at `root`, in which a node shows its children if it is `unfolded` (None: all)."""
-    is_root = np.arange(tree.n_nodes) == root
-    shown = tree.below(is_root) | is_root if root else np.ones(tree.n_nodes, bool)
+    shown = tree.at_or_below(root) if root else np.ones(tree.n_nodes, bool)
     if unfolded is not None:
         shown &= ~tree.below(shown & ~unfolded)
     return np.flatnonzero(shown)

@@ -136,7 +136,7 @@ class TreeSurface(QWidget):
         scene = self.scene
         if scene and self.is_icicle:
             is_top = scene.tree.is_leaf[node] or node == scene.root
-            self.focus_on(max(int(scene.tree.parent[node]), 0) if is_top else node)
+            self.focus_on(scene.tree.above(node) if is_top else node)
         elif scene and not scene.tree.is_leaf[node]:
             change = Folding.folded if scene.shows_children(node) else Folding.unfolded
             self.stage.refold(node, lambda folding: change(folding, node))

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from granapp.engine.messages import tr
-from granapp.engine.model.schema import Column, Kind
+from granapp.engine.model.schema import DAY, Column, Kind
 from granapp.text.figures import format_value
 from granapp.text.number_scale import NumberScale
 from granapp.ui.pictures.devices import Drawing
@@ -22,8 +22,7 @@ Numbers = Sequence[tuple[str, Cells]]  # columns of the same length, each with i
 
 # The labelled multiples of each power of ten, on an axis that spans more than so many powers.
 _LOG_TICKS = ((2.5, (1,)), (0.9, (1, 2, 5)), (0, (1, 1.5, 2, 3, 4, 6, 8)))
-_DAY = 86400
-_SECONDS = (1, 5, 15, 60, 300, 900, 1800, 3600, 7200, 10800, 21600, 43200, _DAY)  # between ticks
+_SECONDS = (1, 5, 15, 60, 300, 900, 1800, 3600, 7200, 10800, 21600, 43200, DAY)  # between ticks
 _PLAIN = Column("", Kind.NUMERIC)
 
 
@@ -42,9 +41,9 @@ class Axis:
         scale = NumberScale(column, low, high, (high - low) / 4)
         if column.kind is Kind.NUMERIC:
             return cls(title, low, high, scale.ticks(most_ticks))
-        steps = [step for step in _SECONDS if column.kind is Kind.TIME or step >= _DAY]
+        steps = [step for step in _SECONDS if column.kind is Kind.TIME or step >= DAY]
         least = (high - low) / min(most_ticks, 5)
-        step = next((step for step in steps if step >= least), _DAY * math.ceil(least / _DAY))
+        step = next((step for step in steps if step >= least), DAY * math.ceil(least / DAY))
         places = [step * n for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
         ticks = [(float(at), format_value(column.kind, at)) for at in places]
         return cls(title, low, high, ticks if len(ticks) > 1 else scale.ticks())

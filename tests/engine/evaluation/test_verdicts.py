@@ -192,7 +192,7 @@ def test_a_real_split_is_stable_and_splits_on_noise_are_not():
     x = random.normal(size=(300, 8))
     dataset = encode(pd.DataFrame(x), (x[:, 3] > 0) ^ (random.random(300) < 0.15))
     tree = grow(dataset, ID3)
-    shares = stability(tree, dataset, ID3, 0, Job()).shares
+    shares = stability(tree, dataset, ID3, 0, Job())
     assert shares[0] == 1
     assert np.nanmean(shares[tree.depth > 2]) < 0.2
 

@@ -67,7 +67,7 @@ def test_every_split_is_the_first_in_its_ranking(monkeypatch, recipe, target):
     assert ("synthetic" in worked_sheet(Notation(), found[0])) == (recipe is Recipe.IMITATION)
 
 
-def test_a_made_up_gain_is_the_gini_gain_of_the_forests_probabilities(monkeypatch):
+def test_a_synthetic_gain_is_the_gini_gain_of_the_forests_probabilities(monkeypatch):
     only(monkeypatch, Recipe.IMITATION)
     dataset, settings = mixed("two classes"), settings_for("auto")
     rival = explain_all(dataset, settings)[0].rival(3)

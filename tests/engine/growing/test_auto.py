@@ -198,7 +198,7 @@ def answers(tree, dataset):
     return tree.probabilities.dense()[ends][:, np.argsort(tree.schema.classes)]
 
 
-def test_the_forest_gives_made_up_rows_the_rule_and_not_the_noise():
+def test_the_forest_gives_synthetic_rows_the_rule_and_not_the_noise():
     dataset = noisy(1000)
     folds = Deck(dataset, dataset.sample, 0).folds(5)
     taught = Imitation(dataset, folds, AUTO, Job(), None).task(None).dataset

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from granapp.engine.arrays import Floats
-from granapp.engine.growing.auto.imitation import Imitation, n_made_up
+from granapp.engine.growing.auto.imitation import Imitation, n_synthetic
 from granapp.engine.growing.auto.recipes import GrowingTask, Recipe, forest_work, row_cost
 from granapp.engine.growing.auto.sizes import Sizes
 from granapp.engine.growing.auto.small_tables import chooses_pruning
@@ -112,7 +112,7 @@ class Chooser:
         if self._is_lookahead_worth_trying():
             recipes.append(Recipe.LOOKAHEAD)
         # The other prunings, and a least gain, are defined on real rows.
-        if n_made_up(self._dataset) and chooses_pruning(settings) and not settings.min_gain:
+        if n_synthetic(self._dataset) and chooses_pruning(settings) and not settings.min_gain:
             recipes.append(Recipe.IMITATION)
         return recipes
 

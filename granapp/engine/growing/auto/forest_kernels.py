@@ -13,7 +13,7 @@ RANKS = 256  # a number's rank among the real rows is scaled to this, for distan
 
 
 class Forest(Struct):
-    """The first `n_real` rows have a target. The others are made up, and get votes."""
+    """The first `n_real` rows have a target. The others are synthetic, and get votes."""
 
     n_rows: int
     n_real: int
@@ -69,7 +69,7 @@ def make_up_rows(
     moved: int,
     swapped: int,
 ) -> None:
-    """Each made-up row is its origin, moved part of the way towards a near row.
+    """Each synthetic row is its origin, moved part of the way towards a near row.
 
     A number moves in ranks, so it is always one of its column's real values. Of every 100 cells,
     `moved` numbers and `swapped` categories change.
@@ -177,7 +177,7 @@ def _random_split(forest: Forest, start: int, end: int, weight: float) -> tuple[
 
 @kernel
 def add_votes(forest: Forest, n_taught: int) -> None:
-    """Grow a tree on the first `n_taught` rows of `order`. Made-up rows get their leaf's mean."""
+    """Grow a tree on the first `n_taught` rows of `order`. Synthetic rows get their leaf's mean."""
     order, stack, totals, n_outputs = forest.order, forest.stack, forest.totals, forest.n_outputs
     start, end, first, last, depth = 0, n_taught, forest.n_real, forest.n_rows, 0
     top = 0

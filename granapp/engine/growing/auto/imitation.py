@@ -1,4 +1,4 @@
-"""A tree that imitates a forest, on made-up rows to which the forest has given probabilities.
+"""A tree that imitates a forest, on synthetic rows to which the forest has given probabilities.
 
 Its deep splits rest on hundreds of rows where the table has only a few, so they follow less noise.
 """
@@ -33,10 +33,10 @@ from granapp.engine.runtime.threads import parallel_map
 TREES_A_FOLD = 12
 _MOST_ROWS, _MOST_ROWS_A_ROW, _MOST_CELLS = 12_000, 30, 400_000
 _CELLS_A_UNIT = 6  # of `forest_work`
-_FOLD_SHARE = 0.4  # of the made-up rows, for a quick tree
+_FOLD_SHARE = 0.4  # of the synthetic rows, for a quick tree
 _DRAWS_FOR_A_NEIGHBOUR = 24
 _MOVED, _SWAPPED = 80, 30  # of 100 numbers, and of 100 categories
-_REAL_SHARE = 0.5  # the real rows weigh this much of the made-up ones, and at least 1 each
+_REAL_SHARE = 0.5  # the real rows weigh this much of the synthetic ones, and at least 1 each
 _WEIGHTED_REAL_SHARE = 0.1  # with class weights, a few heavy rows would make the splits noisy
 _MIN_LEAF, _MAX_DEPTH, _ETA = 10, 13, 0.1
 _LABELS_A_ROW = 2
@@ -46,8 +46,8 @@ _LEAST_REPAIRED = 0.03  # of the rows; a smaller node that starves a branch beco
 _FOREST_ROWS = 20  # an estimate is the mean of a node's real rows and so many of the forest's
 
 
-def n_made_up(dataset: Dataset) -> int:
-    """0 if the work allowed would not let made-up rows outnumber the table's own."""
+def n_synthetic(dataset: Dataset) -> int:
+    """0 if the work allowed would not let synthetic rows outnumber the table's own."""
     width = cost = max(len(dataset.cells), dataset.n_classes / 4)
     if dataset.n_classes > 2:
         cost *= _LABELS_A_ROW * (1 + dataset.n_classes / 12)
@@ -69,7 +69,7 @@ class Imitation:
     ) -> None:
         """`class_weights` are those that are a part of the dataset's row weights."""
         dataset = _without_rare_values(dataset)
-        self._dataset, self._folds, self._count = dataset, folds, n_made_up(dataset)
+        self._dataset, self._folds, self._count = dataset, folds, n_synthetic(dataset)
         # With more classes, weighting the votes gave no better trees.
         self._class_weights = class_weights if dataset.n_classes == 2 else None
         self._real_share = _REAL_SHARE if self._class_weights is None else _WEIGHTED_REAL_SHARE
@@ -78,7 +78,7 @@ class Imitation:
             replace(settings, max_depth=depth, eta=_ETA, base=0.0),
             max(settings.min_leaf, 2),
         )
-        matrix = _with_made_up_rows(dataset, self._count, settings.seed)
+        matrix = _with_synthetic_rows(dataset, self._count, settings.seed)
         self._cells = tuple(
             new.astype(old.dtype, copy=False)
             for new, old in zip(matrix, dataset.cells, strict=True)
@@ -135,10 +135,10 @@ class Imitation:
             taught = taught.grafted({node: task.tree(job) for node, task in repairs.items()})
             tree, is_starved = self._with_real_rows(taught, real)
         tree = tree.pruned(is_starved | tree.is_pure)
-        made_up = _sums_at_nodes(tree, [cells[dataset.n_rows :] for cells in self._cells], votes)
+        synthetic = _sums_at_nodes(tree, [cells[dataset.n_rows :] for cells in self._cells], votes)
         sums, weights = tree.target.sums(tree.values), tree.values.weight
         factor = max(self._real_share * self._count / real.size, 1)
-        sizes = Sizes.of(tree, factor * sums + made_up[:, 1:], factor * weights + made_up[:, 0])
+        sizes = Sizes.of(tree, factor * sums + synthetic[:, 1:], factor * weights + synthetic[:, 0])
         means = (sums + _FOREST_ROWS * sizes.means) / (weights + _FOREST_ROWS)[:, None]
         return replace(sizes, means=means), tasks
 
@@ -177,7 +177,7 @@ class Imitation:
 
 
 def _without_rare_values(dataset: Dataset) -> Dataset:
-    """Blanks each column that nearly names its rows: made-up rows would only repeat those names."""
+    """Blanks each column that nearly names its rows: synthetic rows would only repeat them."""
     most = max(dataset.n_rows // _FEWEST_ROWS_A_VALUE, 10)
     cells = [
         np.zeros_like(cells)
@@ -189,7 +189,7 @@ def _without_rare_values(dataset: Dataset) -> Dataset:
 
 
 def _sums_at_nodes(tree: Tree, cells: list[Cells], votes: Floats) -> Floats:
-    """For each node, the number of made-up rows and the sums of their votes."""
+    """For each node, the number of synthetic rows and the sums of their votes."""
     ends = route(tree, cells, len(votes))
     columns = [np.bincount(ends, each, tree.n_nodes) for each in (None, *votes.T)]
     sums = np.column_stack(columns).astype(np.float64)
@@ -210,8 +210,8 @@ def _new_forest(dataset: Dataset, matrix: Floats, seed: int) -> Forest:
     )
 
 
-def _with_made_up_rows(dataset: Dataset, count: int, seed: int) -> Floats:
-    """Columns × rows: the real rows, and then the made-up ones."""
+def _with_synthetic_rows(dataset: Dataset, count: int, seed: int) -> Floats:
+    """Columns × rows: the real rows, and then the synthetic ones."""
     n_real = dataset.n_rows
     matrix = np.empty((len(dataset.cells), n_real + count))
     real = matrix[:, :n_real]
@@ -235,7 +235,7 @@ def _with_made_up_rows(dataset: Dataset, count: int, seed: int) -> Floats:
 
 
 def _votes(dataset: Dataset, matrix: Floats, sample: Sample, seed: int, job: Job) -> Floats:
-    """Made-up rows × outputs: the mean answer of extremely randomised trees of the sample."""
+    """Synthetic rows × outputs: the mean answer of extremely randomised trees of the sample."""
     forest, n_outputs = _new_forest(dataset, matrix, seed + 1), dataset.n_classes
     is_numeric = not dataset.schema.target.is_nominal
     forest.n_outputs, forest.labels = n_outputs, dataset.labels

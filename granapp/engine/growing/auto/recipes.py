@@ -35,7 +35,7 @@ class GrowingTask:
     sample: Sample
     settings: Settings
     rule: Rule
-    n_made_up: int = 0  # the last rows hold each synthetic row once
+    n_synthetic: int = 0  # the last rows hold each synthetic row once
 
     @property
     def target(self) -> Target:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from granapp.engine.arrays import Ints
+from granapp.engine.model.building import Node, tree_from_nodes
 from granapp.engine.model.cutoff import fits_classes, with_cutoff
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.histograms import with_histograms
@@ -13,7 +14,7 @@ from granapp.engine.model.neighbours import with_whole_scale, with_whole_scales
 from granapp.engine.model.predict import branch_of, recounted
 from granapp.engine.model.schema import MISSING, Column
 from granapp.engine.model.target import Classes, target_for
-from granapp.engine.model.tree import Node, Split, Stop, Tree
+from granapp.engine.model.tree import Split, Stop, Tree
 from granapp.engine.runtime.job import Job
 
 
@@ -58,7 +59,7 @@ def kept_for(tree: Tree, dataset: Dataset, job: Job) -> Tree:
     target = target_for(dataset, settings, dataset.sample)
     if isinstance(tree.target, Classes) and dataset.schema.classes == tree.schema.classes:
         target = replace(tree.target, cutoff=None)  # its class weights decide the answers too
-    shape = Tree.from_nodes(dataset.schema, nodes, target, settings=settings.uncut)
+    shape = tree_from_nodes(dataset.schema, nodes, target, settings=settings.uncut)
     kept = with_histograms(recounted(with_whole_scales(shape), dataset, dataset.sample), dataset)
     kept = replace(kept, estimates=_estimates(tree, np.array(waiting), kept))
     return with_cutoff(kept, settings.cutoff)

@@ -13,6 +13,7 @@ from granapp.engine.growing.edits.actions import Edit, Edits, PathStep, Prune, Q
 from granapp.engine.growing.edits.editing import is_same_split, settings_at, split_of
 from granapp.engine.growing.grow import grow
 from granapp.engine.messages import tr
+from granapp.engine.model.building import Node, tree_from_nodes
 from granapp.engine.model.cutoff import with_cutoff
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.histograms import with_histograms
@@ -21,7 +22,7 @@ from granapp.engine.model.predict import branch_of, recounted
 from granapp.engine.model.schema import MISSING, Column, missing_last
 from granapp.engine.model.settings import Settings
 from granapp.engine.model.target import target_for
-from granapp.engine.model.tree import Node, Split, Stop, Tree
+from granapp.engine.model.tree import Split, Stop, Tree
 from granapp.engine.runtime.job import Job
 
 
@@ -197,7 +198,7 @@ class _Steering:
         """A tree of these rows with one split, or with none."""
         dataset, root = self._dataset, Node(-1, split, Stop.NONE if split else Stop.BY_HAND)
         nodes = [root, *(Node(0) for _ in (split.branches if split else ()))]
-        shape = Tree.from_nodes(dataset.schema, nodes, self._target)
+        shape = tree_from_nodes(dataset.schema, nodes, self._target)
         return recounted(shape, dataset, dataset.sample.within(rows))
 
     def _grow(self, settings: Settings, rows: Mask, depth: int) -> Tree:

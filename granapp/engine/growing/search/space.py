@@ -14,12 +14,13 @@ from granapp.engine.growing.greedy.measures import thresholds_between
 from granapp.engine.growing.search.candidates import Candidate, Candidates
 from granapp.engine.growing.search.integer_weights import IntegerWeights
 from granapp.engine.growing.search.kernels.row_sets import NO_QUESTION, RowSets
+from granapp.engine.model.building import Node, tree_from_nodes
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.predict import recounted
 from granapp.engine.model.sample import Sample
 from granapp.engine.model.schema import MISSING, Column, missing_last
 from granapp.engine.model.settings import Settings
-from granapp.engine.model.tree import Node, Split, Stop, Tree
+from granapp.engine.model.tree import Split, Stop, Tree
 from granapp.engine.runtime.job import Job
 
 MAX_LEVELS = 128  # a search goes no deeper
@@ -167,7 +168,7 @@ class Space:
             for below, members in children:
                 waiting.append((len(nodes), depth + 1, below, positions[members]))
             nodes.append(Node(parent, split))
-        shape = Tree.from_nodes(self.dataset.schema, nodes, self._target, settings=self.settings)
+        shape = tree_from_nodes(self.dataset.schema, nodes, self._target, settings=self.settings)
         return recounted(shape, self.dataset, self.sample)
 
 

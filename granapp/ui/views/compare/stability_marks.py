@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from granapp.engine.evaluation.stability import Stability, stability
+from granapp.engine.arrays import Floats
+from granapp.engine.evaluation.stability import stability
 from granapp.engine.messages import tr
 from granapp.engine.model.tree import Tree
 from granapp.ui.canvas.emphasis import Tags
@@ -66,9 +67,9 @@ class StabilityBox(QCheckBox):
                 work = partial(stability, tree, dataset, settings, seed)
                 model.state.worker.submit(_LANE, work, self._take, label=tr("Measuring stability"))
 
-    def _take(self, measured: Stability) -> None:
+    def _take(self, shares: Floats) -> None:
         assert self._pending is not None
         (tree, seed), self._pending = self._pending, None
         if seed == self._model.testing.seed:
-            self._found[tree] = Tags(measured.shares)
+            self._found[tree] = Tags(shares)
         self._follow()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 
 from granapp.engine.explain.column import ThresholdCurve
 from granapp.engine.messages import tr
-from granapp.engine.model.schema import Column, Kind
+from granapp.engine.model.schema import DAY, Column, Kind
 from granapp.text.figures import format_tick
 from granapp.text.summary import Summary
 from granapp.ui.charts.chart import Chart
@@ -29,7 +29,7 @@ class _ValueAxis(pg.AxisItem):
     def tickValues(self, low: float, high: float, size: float) -> Any:
         if self.column.kind is Kind.NUMERIC:
             return super().tickValues(low, high, size)[:1]
-        steps = (86400,) if self.column.kind is Kind.DATE else (3600, 60, 1)
+        steps = (DAY,) if self.column.kind is Kind.DATE else (3600, 60, 1)
         step = next((step for step in steps if 4 * step <= high - low), steps[-1])
         return [(high - low, list(np.linspace(low, high, 5)[1::2] // step * step))]
 

@@ -119,7 +119,7 @@ class MapSurface(QWidget):
             place = nodes.index(node) + _STEPS[key] if node in nodes else 0
             self.picked.emit(nodes[place % len(nodes)])
         elif found and key == Qt.Key.Key_Up:
-            self.picked.emit(max(int(found.tree.parent[node]), 0))
+            self.picked.emit(found.tree.above(node))
         elif key in (Qt.Key.Key_Escape, Qt.Key.Key_Home):
             self.picked.emit(0)
         else:

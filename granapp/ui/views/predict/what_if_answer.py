@@ -11,7 +11,7 @@ from granapp.engine.arrays import Cells
 from granapp.engine.messages import tr
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.predict import route
-from granapp.engine.model.schema import MISSING, UNSEEN, Column, Kind, Schema
+from granapp.engine.model.schema import DAY, MISSING, UNSEEN, Column, Kind, Schema
 from granapp.engine.model.steps import Bands, Recode
 from granapp.engine.model.tree import Tree
 from granapp.engine.runtime.job import Job
@@ -203,4 +203,4 @@ def _typical(tree: Tree, node: int) -> float:
     if not np.isfinite(threshold):
         return 0.0
     is_date = tree.schema.columns[tree.column[node]].kind is Kind.DATE
-    return threshold - threshold % 86_400 if is_date else threshold
+    return threshold - threshold % DAY if is_date else threshold

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
@@ -107,5 +106,4 @@ class _Selection:
     def _nodes(self) -> Mask | None:
         if self.picked is not None or not self.node:
             return self.picked
-        at_node = np.arange(self.tree.n_nodes) == self.node
-        return at_node | self.tree.below(at_node)
+        return self.tree.at_or_below(self.node)

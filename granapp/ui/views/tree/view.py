@@ -169,7 +169,7 @@ class TreeView(QWidget):
     def _focus_on_selected(self) -> None:
         tree, node = self.canvas.tree, self._state.node
         if tree is not None and tree is self._state.tree:
-            self.canvas.focus_on(max(int(tree.parent[node]), 0) if tree.is_leaf[node] else node)
+            self.canvas.focus_on(tree.above(node) if tree.is_leaf[node] else node)
 
     def _turn(self) -> None:
         self.canvas.set_sideways(self.sideways.isChecked())

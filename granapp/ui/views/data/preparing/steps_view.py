@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -17,6 +16,7 @@ from granapp.tables.preparing.wording import step_text
 from granapp.ui.session.state import State
 from granapp.ui.views.data.preparing import opening
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.layouts import stack
 
 _ICONS = {Rename: "edit", Recode: "recode", Bands: "bands", Formula: "formula", Filter: "filter"}
 _MOST_CHARACTERS = 1_000
@@ -53,11 +53,7 @@ class StepsView(QWidget):
         bar.addWidget(self.caption, 1)
         bar.addWidget(self.edit)
         bar.addWidget(self.remove)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(bar)
-        layout.addWidget(self.list, 1)
+        stack(self, bar, self.list, main=self.list)
         self.setFocusProxy(self.list)
         self.edit.clicked.connect(self._edit)
         self.list.itemActivated.connect(self._edit)

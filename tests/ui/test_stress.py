@@ -1,8 +1,11 @@
 import random
 
+from PySide6.QtWidgets import QApplication
+
 from benchmarks.monkey import Monkey
 from granapp.engine.messages import use_translator
 from granapp.tables.samples import SAMPLES
+from tests.ui.driving import open_file
 
 
 def test_random_use_shows_nothing_stale_and_leaks_no_thread(qtbot, tmp_path):
@@ -17,3 +20,11 @@ def test_random_use_shows_nothing_stale_and_leaks_no_thread(qtbot, tmp_path):
         monkey.close_while_busy()
         use_translator(str)
     assert monkey.trees_regrown > 0
+
+
+def test_views_that_were_built_and_never_shown_belong_to_the_window(qtbot, window):
+    open_file(qtbot, window, SAMPLES[0].path)
+    before = set(QApplication.topLevelWidgets())
+    assert [page.view for _, page in window.workspace.pages()]
+    new = set(QApplication.topLevelWidgets()) - before
+    assert not [widget for widget in new if type(widget).__module__.startswith("granapp")]

@@ -58,7 +58,8 @@ class CompareView(QWidget):
         self.scores = ScoresPanel(model)
         self.testing_bar = self.scores.testing_bar
         self.tabs = Pages(tr("Results"))
-        self.tabs.add("scores", tr("Scores"), "", lambda: self.scores)
+        # Until its page is built, the panel has no parent, and would outlive the window.
+        _ = self.tabs.add("scores", tr("Scores"), "", lambda: self.scores).view
         for key, title, tip, build in (
             ("size", tr("Size"), tr("Score against size"), SizePanel),
             (

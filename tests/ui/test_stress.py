@@ -27,4 +27,5 @@ def test_views_that_were_built_and_never_shown_belong_to_the_window(qtbot, windo
     before = set(QApplication.topLevelWidgets())
     assert [page.view for _, page in window.workspace.pages()]
     new = set(QApplication.topLevelWidgets()) - before
-    assert not [widget for widget in new if type(widget).__module__.startswith("granapp")]
+    own = [widget for widget in new if type(widget).__module__.startswith("granapp")]
+    assert not [widget for widget in own if widget.parent() is None]

@@ -134,7 +134,7 @@ def replaced(old: Table, new: NewFile, job: Job) -> tuple[Table, list[str]]:
         return table, []
     try:
         if old.hold_out.where or old.weights_are_counts:
-            divided = table.with_hold_out(old.hold_out)
+            divided = table.with_hold_out_of(old)
         else:
             hold_out = old.hold_out.afresh()
             divided = replace(table, hold_out=hold_out)

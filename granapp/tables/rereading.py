@@ -32,7 +32,7 @@ def with_choices_of(table: Table, old: Table) -> Table:
     if was.cuts is not None and (table.target, now.kind) == (old.target, was.kind):
         table = table.with_column(table.target, lambda c: c.with_choices(cuts=was.cuts))
     with suppress(InputError):  # its column may be gone
-        table = table.with_hold_out(old.hold_out)
+        table = table.with_hold_out_of(old)
     if table.hold_out and table.n_file_rows == old.n_file_rows:
         return replace(table, hold_out=old.hold_out)  # with the very same rows
     return table
@@ -56,10 +56,8 @@ def _with_column_choices(table: Table, columns: Sequence[TableColumn]) -> Table:
 
 def _used_despite_a_reason(table: Table) -> list[str]:
     """The features that would have been set aside but for the user."""
-    columns = with_special_columns(set_aside(table.columns), None)
-    columns = with_a_feature(columns, table.target)
-    return [
-        now.name
-        for now, by_default in zip(table.columns, columns, strict=True)
-        if now.role is Role.FEATURE and by_default.choices.aside
-    ]
+    recipe, own = table.stages.recipe, table.stages.file_columns
+    by_default = with_special_columns(set_aside(own), None)
+    by_default = with_a_feature(by_default, recipe.file_name(table.target))
+    roots = {c.name: recipe.definitions[recipe.shown[c.name]].root for c in table.features}
+    return [name for name, at in roots.items() if at < len(own) and by_default[at].choices.aside]

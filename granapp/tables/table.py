@@ -56,6 +56,14 @@ class Table(BaseTable):
             return table.with_aside(deciding[0].name, Aside.HOLD_OUT)
         return table
 
+    def with_hold_out_of(self, old: "Table") -> "Table":
+        """A column that chooses the test rows stays in use if it was."""
+        table, used = self.with_hold_out(old.hold_out), {column.name for column in old.features}
+        for column in table.columns:
+            if column.choices.aside is Aside.HOLD_OUT and column.name in used:
+                table = table.with_aside(column.name, None)
+        return table
+
     def with_target(self, name: str) -> "Table":
         """Choose the target, or confirm the guess."""
         chosen = self.column(name)
@@ -94,10 +102,11 @@ class Table(BaseTable):
         )
 
     def with_kind(self, name: str, kind: Kind) -> "Table":
-        column = self.column(name)
+        # A scale needs all of the file's values, or it would lack some once the filter goes.
+        column = (self if self.file_rows is None else self.shelved()).column(name)
         changed = as_kind(column, kind, self.origin.options.day_first)
         check_values_are_listed(quoted(name), changed.own_meaning)
-        if changed.own_meaning.unreadable and changed.own_meaning.missing == self.n_rows:
+        if changed.own_meaning.unreadable and changed.own_meaning.missing == self.n_file_rows:
             message = tr("Column {name} holds no {kind}.")
             raise InputError(message.format(name=quoted(name), kind=kind_text(kind)))
         return self.with_column(name, lambda _: changed)

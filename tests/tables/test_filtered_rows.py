@@ -35,3 +35,9 @@ def test_a_columns_notes(cell):
 
 def test_the_dataset():
     assert row_number(12, filtered("1").dataset().file_rows) == 25
+
+
+def test_a_column_that_the_filter_empties_is_described():
+    table = table_from_text("x,plan,y\n" + "1,a,yes\n2,,no\n3,,yes\n4,b,no\n" * 5, "rows")
+    table = table.with_target("y").with_step(Filter("plan IS NULL"))
+    assert "Missing: 10." in description(table.column("plan"))

@@ -311,3 +311,24 @@ def test_a_formula_may_be_typed_in_full_width_signs(tmp_path):
     (path := tmp_path / "t.csv").write_text("甲,乙,y\n" + "1,2,a\n5,4,b\n" * 5, encoding="utf-8")
     frame = read_table(path, "y", derive=["比＝（甲＋3）／乙＊2－1"])
     assert frame["比"].tolist() == [3, 3] * 5
+
+
+def test_a_scale_that_is_made_under_a_filter_ranks_the_other_rows_values_too():
+    table = table_of(loans(200, 0)).with_step(Filter("age >= 40")).with_kind("age", Kind.ORDINAL)
+    age = table.with_steps([]).column("age")
+    assert (age.unranked, list(age.values)) == ((), sorted(age.values, key=int))
+    assert int(age.values[0]) < 40
+
+
+def test_columns_that_were_ticked_stay_so_when_a_file_is_read_again(tmp_path):
+    frame = loans(200, 0).assign(customer_id=np.arange(200) * 7 % 200 + 1_000)
+    table = table_of(frame).with_step(Rename("customer_id", "size"))
+    table = table.with_hold_out(HoldOut(where="home = 'EU'"))
+    assert {"size", "home"}.isdisjoint(column.name for column in table.features)
+    table = table.with_role("size", Role.FEATURE).with_role("home", Role.FEATURE)
+    frame.to_csv(tmp_path / "june.csv", index=False)
+    document = Document(table, settings_for("cart", max_depth=1))
+    tree = tree_of(document, table.dataset(), Job())
+    new = replacement_of(document, tree, tmp_path / "june.csv", Job()).table
+    for each in (with_choices_of(table_of(frame), table), new):
+        assert [c.name for c in each.features] == [c.name for c in table.features]

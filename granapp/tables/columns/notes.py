@@ -188,7 +188,7 @@ def _category_notes(column: TableColumn) -> Iterator[str]:
             values=listed([twin[:-1], twin])
         )
     if column.role is Role.FEATURE and not column.choices.order:
-        are_numbers = np.array([not np.isnan(parse_number(value)) for value in values[:50]])
+        are_numbers = ~np.isnan([parse_number(value) for value in values[:50]])
         words = [values[p] for p in np.flatnonzero(~are_numbers) if not is_no_number(values[p])]
         if words and are_numbers.sum() >= 3 * len(words):
             yield tr("read as categories, because {text} is not a number.").format(

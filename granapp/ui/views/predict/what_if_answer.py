@@ -126,7 +126,11 @@ def _made(recipe: Recipe, name: str, inputs: dict[int, Column]) -> Made:
 def _made_text(column: Column, maker: Maker) -> str:
     if not (text := maker.made(column.name).text(0)):
         return value_text(column, MISSING)
-    return text if column.is_nominal else format_value(column.kind, maker.cells(column, [])[0])
+    if column.is_nominal:
+        return text
+    value = maker.cells(column, [])[0]
+    short = format_value(column.kind, value, short=True)
+    return short if short == format_value(column.kind, value) else f"≈ {short}"
 
 
 def _operand(field: Column, value: Value) -> Operand:

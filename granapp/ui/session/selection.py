@@ -85,7 +85,9 @@ class Selection(QObject):
             self.pickedChanged.emit()
 
     def select_column(self, column: int | None) -> None:
-        if column != self.column:
+        # A panel goes on offering the last tree's columns until it has caught up.
+        n_columns = len(self.tree.schema.columns) if self.tree else 0
+        if column != self.column and (column is None or column < n_columns):
             self.column = column
             self.columnChanged.emit()
 

@@ -163,3 +163,10 @@ def test_old_filters_give_up_their_cells_and_come_back_as_they_were(qtbot, state
         for step in expected:
             move()
             assert shown() == step
+
+
+def test_a_column_that_the_tree_no_longer_has_cannot_be_inspected(qtbot, state, steps):
+    n_columns = len(state.tree.schema.columns)
+    state.select_column(n_columns - 1)
+    state.select_column(n_columns)
+    assert state.column == n_columns - 1

@@ -35,11 +35,9 @@ def cut_texts(line: str) -> list[str]:
 
 def typed_cuts(kind: Kind, texts: Iterable[str], convention: Convention) -> tuple[float, ...]:
     """In ascending order."""
-    cuts = set()
+    cuts, kind = set(), Kind.NUMERIC if kind is Kind.NOMINAL else kind
     for text in texts:
-        if isnan(
-            cut := typed_value(Kind.NUMERIC if kind is Kind.NOMINAL else kind, text, convention)
-        ):
+        if isnan(cut := typed_value(kind, text, convention)):
             raise InputError(tr("{text} cannot be read as a cut.").format(text=quoted(text)))
         cuts.add(cut)
     return tuple(sorted(cuts))

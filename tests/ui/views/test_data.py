@@ -133,6 +133,19 @@ def test_a_numeric_target_is_cut_where_the_user_types(qtbot, opened):
     assert opened.state.tree.schema.classes == ("<= 9.5", "(9.5, 20]", "> 20")
 
 
+def test_a_targets_cuts_are_typed_as_its_file_writes_dates(qtbot, window, tmp_path):
+    rows = "".join(f"{day % 3},{day:02}/04/2024\n" for day in range(1, 29))
+    (tmp_path / "due.csv").write_text("size,due\n" + rows)
+    open_file(qtbot, window, tmp_path / "due.csv")
+    state = window.state
+    dialog = RangesDialog(state, state.table.with_target("due").target_column, window)
+    state.change_table(lambda table: table.with_target("due"))
+    qtbot.keyClicks(dialog.cuts, "03/04/2024")
+    qtbot.mouseClick(dialog.ok, LEFT)
+    settle(qtbot, state)
+    assert state.tree.schema.classes == ("<= 2024-04-03", "> 2024-04-03")
+
+
 def test_the_import_dialog_previews_and_corrects_and_can_be_undone(qtbot, opened):
     state = opened.state
     qtbot.mouseClick(opened.findChild(AssumedLine).options, LEFT)

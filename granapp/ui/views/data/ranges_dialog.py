@@ -18,6 +18,7 @@ class RangesDialog(Dialog):
     def __init__(self, state: State, target: TableColumn, parent: QWidget) -> None:
         super().__init__(tr("How to predict {name}").format(name=target.name), tr("Apply"), parent)
         self._state, self._kind = state, target.choices.kind
+        self._convention = target.choices.convention
         self.as_number = QRadioButton(tr("As a &number, with a regression tree"))
         self.by_quantiles = QRadioButton(tr("&Equally filled ranges"))
         self.by_cuts = QRadioButton(tr("&Cut at"))
@@ -58,7 +59,8 @@ class RangesDialog(Dialog):
         super().accept()
 
     def _typed_cuts(self) -> list[float]:
-        return [typed_value(self._kind, text) for text in cut_texts(self.cuts.text())]
+        texts = cut_texts(self.cuts.text())
+        return [typed_value(self._kind, text, self._convention) for text in texts]
 
     def _check(self) -> None:
         cuts = self._typed_cuts()

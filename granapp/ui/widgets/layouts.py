@@ -1,7 +1,9 @@
 """Arrangements that many views share."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 
 def stack(parent: QWidget, *parts: QWidget | QLayout, main: QWidget | None = None) -> QVBoxLayout:
@@ -24,3 +26,17 @@ class ScrollingPanel(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+class ButtonColumn(QVBoxLayout):
+    """The buttons beside a dialog's list. None of them takes Enter from the dialog."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.addStretch()
+
+    def add(self, text: str, run: Callable[[], object]) -> QPushButton:
+        button = QPushButton(text, autoDefault=False)
+        button.clicked.connect(lambda: run())
+        self.insertWidget(self.count() - 1, button)
+        return button

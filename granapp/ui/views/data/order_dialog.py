@@ -1,15 +1,11 @@
 """Putting a column's values, or the classes, in order."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel, Qt
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QCheckBox,
     QHBoxLayout,
     QListView,
-    QPushButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -20,6 +16,7 @@ from granapp.tables.table import Table, TableColumn
 from granapp.ui.session.state import State
 from granapp.ui.widgets import theme
 from granapp.ui.widgets.dialog import Dialog
+from granapp.ui.widgets.layouts import ButtonColumn
 
 
 class _OrderedValues(QStringListModel):
@@ -44,12 +41,11 @@ class OrderDialog(Dialog):
         self.list.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.list.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.list.setCurrentIndex(self.values.index(0))
-        self._side = QVBoxLayout()
-        self.up = self._add_button(tr("Move &up"), lambda: self._move(-1))
-        self.down = self._add_button(tr("Move &down"), lambda: self._move(1))
-        self.sort = self._add_button(tr("&Sort"), self._sort)
-        self.reverse = self._add_button(tr("&Reverse"), self._reverse)
-        self._side.addStretch()
+        self._side = ButtonColumn()
+        self.up = self._side.add(tr("Move &up"), lambda: self._move(-1))
+        self.down = self._side.add(tr("Move &down"), lambda: self._move(1))
+        self.sort = self._side.add(tr("&Sort"), self._sort)
+        self.reverse = self._side.add(tr("&Reverse"), self._reverse)
         row = QHBoxLayout()
         row.addWidget(self.list, 1)
         row.addLayout(self._side)
@@ -90,12 +86,6 @@ class OrderDialog(Dialog):
             lines.sort(key=self._unranked.__contains__)
             lines.insert(len(lines) - len(self._unranked), self._divider)
         self.values.setStringList(lines)
-
-    def _add_button(self, text: str, run: Callable[[], None]) -> QPushButton:
-        button = QPushButton(text, autoDefault=False)
-        button.clicked.connect(lambda: run())
-        self._side.addWidget(button)
-        return button
 
     def _move(self, step: int) -> None:
         row = self.list.currentIndex().row()

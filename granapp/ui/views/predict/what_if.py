@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from granapp.engine.evaluation.calibration import calibrated
 from granapp.engine.messages import tr
@@ -13,6 +13,7 @@ from granapp.ui.session.state import State
 from granapp.ui.views.predict.value_editors import MadeValue, ValueEditor, editor_for
 from granapp.ui.views.predict.what_if_answer import Answer, Made, Start, Value, answer
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.layouts import ScrollingPanel
 
 _LANE = "predict.what-if"
 _RANGES_LANE = "predict.ranges"
@@ -168,9 +169,7 @@ class WhatIf(QWidget):
         label.setToolTip(theme.plain(f"{title}\n{hint}"))
 
 
-def _scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QScrollArea.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+def _scrolling(content: QWidget) -> ScrollingPanel:
+    area = ScrollingPanel()
     area.setWidget(content)
     return area

@@ -27,6 +27,7 @@ from granapp.ui.views.data.preparing.expression_edit import ExpressionEdit
 from granapp.ui.views.data.preparing.range_chart import Bars, RangeChart
 from granapp.ui.views.data.preparing.value_list import TickList
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.boxes import NarrowBox
 
 _LANE = "data.condition"
 _ANY = "any"
@@ -53,10 +54,8 @@ class ConditionEdit(QWidget):
         self._pick: Pick | None = None
         self._counted: str | None = None  # the column whose values are listed
         self._is_writing = False
-        self.column = QComboBox(minimumContentsLength=14, placeholderText=tr("Pick a column"))
-        self.column.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.column = NarrowBox(14)
+        self.column.setPlaceholderText(tr("Pick a column"))
         self.column.setView(QListView(uniformItemSizes=True))
         self.column.setModel(QStringListModel(self._names, self))
         self.sign = QComboBox()

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QTextEdit,
     QTreeView,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -26,6 +25,8 @@ from granapp.tables.formulas.compiling import Scope
 from granapp.tables.formulas.completing import Completion
 from granapp.tables.formulas.grammar import MAX_LENGTH, ExpressionError
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.elided_label import ElidedLabel
+from granapp.ui.widgets.layouts import stack
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _WIDEST = 480  # of the names in the list
@@ -137,17 +138,13 @@ class ExpressionEdit(QWidget):
         field.setFixedHeight(n_lines * field.fontMetrics().lineSpacing() + 14)
         self.columns = theme.link(tr("Columns"), tr("Insert a column's name"))
         self.functions = theme.link(tr("Functions"), tr("Insert a function"))
-        self.help = theme.label(role="muted")
+        self.help = ElidedLabel("muted")
         self.help.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.links = QHBoxLayout()
         self.links.addWidget(self.help, 1)
         self.links.addWidget(self.columns)
         self.links.addWidget(self.functions)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(field)
-        layout.addLayout(self.links)
+        stack(self, field, self.links)
         self.setFocusProxy(field)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.columns.clicked.connect(

@@ -117,7 +117,7 @@ class FilterChip(QFrame):
             text = self.fontMetrics().elidedText(
                 one_line(step.expression)[:_MOST_CHARACTERS], Qt.TextElideMode.ElideRight, 420
             )
-            add_action(menu, text.replace("&", "&&"), partial(edit, place), icon="edit")
+            add_action(menu, theme.menu_text(text), partial(edit, place), icon="edit")
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
 

@@ -49,7 +49,6 @@ class FormulaDialog(StepDialog):
         self.head.addWidget(self.name, 1)
         self.head.addWidget(theme.label("="), 1)
         self.suggest = theme.link(tr("Suggest formulas…"), tr("Find formulas that improve a tree"))
-        self.suggest.setAutoDefault(False)
         self.suggest.clicked.connect(self._suggest)
         self.head.addWidget(self.suggest)
         self.body.addLayout(self.head)

@@ -18,6 +18,7 @@ from granapp.ui.session.state import State
 from granapp.ui.views.data.preparing.step_dialog import Change, StepDialog
 from granapp.ui.views.data.preparing.value_list import NameList
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.layouts import ButtonColumn
 
 
 class RecodeDialog(StepDialog):
@@ -28,7 +29,7 @@ class RecodeDialog(StepDialog):
         self.search = QLineEdit(placeholderText=tr("Find a value"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Find a value"))
         self.list = NameList((tr("Value"), tr("Rows"), tr("Becomes")), tr("Values"))
-        self._side = QVBoxLayout()
+        self._side = ButtonColumn()
         self.rename = self._add_button(tr("&Rename"), self.list.start_typing)
         self.merge = self._add_button(tr("&Merge"), self._merge)
         self.missing = self._add_button(tr("Make m&issing"), lambda: self._name_selected(None))
@@ -76,7 +77,6 @@ class RecodeDialog(StepDialog):
         return as_categories
 
     def _arrange(self) -> None:
-        self._side.addStretch()
         left = QVBoxLayout()
         left.addWidget(self.search)
         left.addWidget(self.list, 1)
@@ -93,11 +93,11 @@ class RecodeDialog(StepDialog):
         self.resize(640, 480)
 
     def _add_button(self, text: str, run: Callable[[], None]) -> QPushButton:
-        button = QPushButton(text, autoDefault=False)
-        button.clicked.connect(lambda: self.list.setFocus())
-        button.clicked.connect(lambda: run())
-        self._side.addWidget(button)
-        return button
+        def run_in_list() -> None:
+            self.list.setFocus()
+            run()
+
+        return self._side.add(text, run_in_list)
 
     def _name_selected(self, name: str | None) -> None:
         self.list.names.name((value, name) for value in self.list.selected)
@@ -127,11 +127,8 @@ class RecodeDialog(StepDialog):
         self.merge.setEnabled(n_selected > 1)
 
     def _check(self) -> None:
-        changes, numbers, words = (
-            self.list.names.changes,
-            self._values.numbers,
-            self._names_numbers(),
-        )
+        changes, numbers = self.list.names.changes, self._values.numbers
+        words = self._names_numbers()
         self.offer.setVisible(any(code not in changes for code in self._codes))
         self._enable()
         if words and not are_codes(self._kind, numbers):

@@ -2,13 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QListWidget,
-    QListWidgetItem,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from granapp.engine.messages import tr
 from granapp.engine.model.steps import Bands, Filter, Formula, Recode, Rename, Step
@@ -16,6 +10,7 @@ from granapp.tables.preparing.wording import step_text
 from granapp.ui.session.state import State
 from granapp.ui.views.data.preparing import opening
 from granapp.ui.widgets import theme
+from granapp.ui.widgets.elided_label import ElidedLabel
 from granapp.ui.widgets.layouts import stack
 
 _ICONS = {Rename: "edit", Recode: "recode", Bands: "bands", Formula: "formula", Filter: "filter"}
@@ -44,7 +39,7 @@ class StepsView(QWidget):
         self.list.setAccessibleName(tr("Steps"))
         self.list.setFrameShape(QListWidget.Shape.NoFrame)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.caption = theme.label(role="muted")
+        self.caption = ElidedLabel("muted")
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.edit = theme.tool_button("edit", tr("Change…"), tr("Change the selected step"), True)
         self.remove = theme.tool_button("close", tr("Remove"), tr("Remove the selected step"), True)

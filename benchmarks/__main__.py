@@ -15,6 +15,7 @@ ALL = (
     "features",
     "kernels",
     "reading",
+    "preparing",
     "comparing",
     "launching",
     "window",
@@ -23,6 +24,7 @@ ALL = (
     "quality",
     "optimal",
     "suggesting",
+    "costs",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)

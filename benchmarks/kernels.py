@@ -18,12 +18,13 @@ from benchmarks import workloads
 from benchmarks.measuring import best_time, seconds
 from granapp import TreeClassifier
 from granapp.engine.growing.catalogue import settings_for
-from granapp.engine.growing.greedy.kernels.growing import grow_stack
 from granapp.engine.growing.greedy.kernels.splitting import enter_node
 from granapp.engine.growing.greedy.workspace import new_growth, new_root, new_scratch
 from granapp.engine.model.encode import encode
 from granapp.engine.model.rule import Rule
+from granapp.engine.model.target import target_for
 from granapp.engine.runtime.job import Job
+from granapp.engine.runtime.linking import PARTS
 
 COUNTING_INSTRUCTIONS = r"^\s+(vpopcntq|popcntq|v?pshufb|v?psadbw|cnt)\s"
 
@@ -37,7 +38,7 @@ def one_cpu():
     """Run with an empty cache, so that it compiles."""
     nominal, numeric = workloads.nominal(), workloads.numeric()
     compiling = seconds(lambda: TreeClassifier("id3").fit(*workloads.mixed(100)))
-    (assembly,) = grow_stack.inspect_asm().values()
+    assembly = "".join(code for part in PARTS for code in part.kernel.inspect_asm().values())
     found = Counter(re.findall(COUNTING_INSTRUCTIONS, assembly, re.MULTILINE))
     print(
         f"| {os.environ.get('NUMBA_CPU_NAME', 'this one')} | {', '.join(sorted(found))} "
@@ -79,8 +80,10 @@ def report_scale():
 
 def report_bandwidth(X, y):
     dataset = encode(X, y)
-    growth = new_growth(dataset, settings_for("id3"), Rule(), None, Job())
-    root = new_root(growth, dataset.labelled, Job())
+    settings, sample = settings_for("id3"), dataset.sample
+    target = target_for(dataset, settings, sample)
+    growth = new_growth(dataset, settings, Rule(), sample, target, Job())
+    root = new_root(growth, sample.rows, Job())
     scratch = new_scratch(growth, root.n_rows)
     count = numba.njit(lambda scratch, root: enter_node(scratch, root))
     count(scratch, root)

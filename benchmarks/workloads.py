@@ -74,8 +74,8 @@ def mixed(n_rows=300_000):
 
 def rare_class():
     X, _ = numeric()
-    luck = np.random.default_rng(1).random(len(X))
-    return X, ((X["x0"] + X["x1"] > 4.5) | (luck < 0.0002)).to_numpy(np.int8)
+    chance = np.random.default_rng(1).random(len(X))
+    return X, ((X["x0"] + X["x1"] > 4.5) | (chance < 0.0002)).to_numpy(np.int8)
 
 
 def public(path, as_nominal=False):

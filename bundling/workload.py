@@ -10,6 +10,7 @@ from typing import Any
 from granapp import engine
 from granapp.engine import workload
 from granapp.engine.runtime.kernel_cache import KernelCache, user_folder
+from granapp.engine.runtime.linking import PARTS
 
 
 def all_kernels() -> dict[str, Any]:
@@ -18,7 +19,7 @@ def all_kernels() -> dict[str, Any]:
         for value in vars(import_module(module.name)).values():
             if isinstance(getattr(value, "_cache", None), KernelCache):
                 found[f"{value.__module__}.{value.__name__}"] = value
-    return found
+    return found | {part.symbol: part.kernel for part in PARTS}
 
 
 def copy_kernels(folder: Path) -> None:
@@ -34,6 +35,5 @@ def copy_kernels(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    workload.use_kernels_around_the_first_tree()
-    workload.use_the_other_kernels()
+    workload.use_every_kernel()
     copy_kernels(Path(sys.argv[1]))

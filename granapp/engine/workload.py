@@ -3,9 +3,7 @@
 As a program, this is the process that `runtime.background` starts.
 """
 
-import sys
 from dataclasses import replace
-from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -14,6 +12,7 @@ from granapp.engine.growing.auto.imitation import Imitation
 from granapp.engine.growing.auto.sizes import Sizes
 from granapp.engine.growing.catalogue import STRATEGIES, settings_for
 from granapp.engine.growing.greedy import granules, measures
+from granapp.engine.growing.greedy.kernels.growing import grow_stack, run_column_task
 from granapp.engine.growing.greedy.survey import survey
 from granapp.engine.growing.grow import grow
 from granapp.engine.model.building import Node, tree_from_nodes
@@ -25,8 +24,9 @@ from granapp.engine.model.rule import Rule
 from granapp.engine.model.settings import OPTIONS, Settings
 from granapp.engine.model.target import target_for
 from granapp.engine.model.tree import Split
-from granapp.engine.runtime import background, threads
+from granapp.engine.runtime import background
 from granapp.engine.runtime.job import Job
+from granapp.engine.runtime.linking import compile_as_annotated, link_parts
 from granapp.engine.spans import append_spans, spell_decimals
 
 
@@ -40,34 +40,39 @@ def _datasets() -> tuple[Dataset, Dataset]:
     return dataset, replace(dataset, schema=numeric, targets=size)
 
 
-def use_kernels_around_the_first_tree() -> None:
-    """What Auto and Why need, apart from the growing loop, which is not called."""
+def use_every_kernel() -> None:
+    """Those that users are likely to need sooner come first."""
+    # The window is compiling the growing loop too, and starts at the other end.
+    compile_as_annotated(grow_stack)
+    link_parts(from_the_back=True)
     dataset, numeric = _datasets()
+    _use_autos_kernels(dataset)
+    _use_whys_kernels(dataset, numeric)
+    _use_the_other_kernels(dataset, numeric)
+
+
+def _use_autos_kernels(dataset: Dataset) -> None:
+    """Also from the other end, as the window may be growing Auto's tree by now."""
     settings, sample = Settings(), dataset.sample
-    # Why's two kernels take as long as the growing loop, so they start as early as they can.
-    nominal = replace(dataset.schema, columns=dataset.schema.columns[:1])
-    survey(Dataset(nominal, dataset.cells[:1], dataset.targets), settings, Rule())
-    for each in (numeric, dataset):
-        survey(each, settings, Rule(), each.sample.within(np.arange(each.n_rows) > 30))
-    repeating = pd.DataFrame(np.arange(5000) % 7)  # which is sorted by counting
-    survey(encode(repeating, repeating[0]), settings, Rule())
-    measures.impurity([1, 2])
-    measures.rescaled(0.5, 0, 1)
-    measures.lookahead_value([0.1, 0.2, 0.3], 0.5)
+    Imitation(dataset, Deck(dataset, sample, 0).folds(2), settings, Job())
     nodes = [Node(-1, Split(1, ((), ()), 0.0)), Node(0), Node(0)]
     stump = tree_from_nodes(dataset.schema, nodes, target_for(dataset, settings, sample))
     Sizes.of(recounted(stump, dataset, sample)).estimates(1)
-    Imitation(dataset, Deck(dataset, sample, 0).folds(2), settings, Job())
 
 
-def use_the_other_kernels() -> None:
-    """Those that users are likely to need sooner come first."""
-    dataset, numeric = _datasets()
+def _use_whys_kernels(dataset: Dataset, numeric: Dataset) -> None:
+    for each in (dataset, numeric):
+        survey(each, Settings(), Rule(), each.sample.within(np.arange(each.n_rows) > 30))
+    repeating = pd.DataFrame(np.arange(5000) % 7)  # which is sorted by counting
+    survey(encode(repeating, repeating[0]), Settings(), Rule())
+    measures.impurity([1, 2])
+    measures.rescaled(0.5, 0, 1)
+    measures.lookahead_value([0.1, 0.2, 0.3], 0.5)
+
+
+def _use_the_other_kernels(dataset: Dataset, numeric: Dataset) -> None:
     id3 = settings_for("id3")
-    # Only threads that share a large node run column tasks.
-    with mock.patch.object(threads, "_CORES", 2):
-        large = pd.DataFrame(np.random.default_rng(0).normal(size=(100_000, 5)))
-        grow(encode(large, large[0] > 0), id3)
+    compile_as_annotated(run_column_task)  # which only several threads on a large table call
     granules.popcount(granules.pack(rows_at(grow(dataset, id3), dataset, 1)))
     grow(replace(dataset, weights=numeric.targets**2), id3)
     grow(numeric, id3)
@@ -84,7 +89,5 @@ def use_the_other_kernels() -> None:
 
 
 if __name__ == "__main__":
-    use_kernels_around_the_first_tree()
-    sys.stdin.read()  # until the program that started this one has compiled the growing loop
-    use_the_other_kernels()
+    use_every_kernel()
     background.mark_complete()

@@ -38,7 +38,7 @@ class BackgroundCompiler:
         self._process = subprocess.Popen(
             # With -P, nothing is imported from the folder that the user happens to be in.
             [sys.executable, "-P", "-m", "granapp.engine.workload"],
-            stdin=subprocess.PIPE,
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -48,14 +48,8 @@ class BackgroundCompiler:
         if sys.platform != "win32":
             os.setpriority(os.PRIO_PROCESS, self._process.pid, _LOWEST_PRIORITY)
 
-    def go_on(self) -> None:
-        """Call this once the growing loop is cached, so that it is not compiled twice."""
-        if self._process and self._process.stdin:
-            self._process.stdin.close()
-
     def stop(self) -> None:
         """What has been compiled stays cached, and the next launch does the rest."""
         if self._process:
             self._process.kill()
             self._process.wait()
-            self.go_on()  # closes the pipe

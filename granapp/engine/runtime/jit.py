@@ -55,9 +55,9 @@ def _compiled(function: Function, **options: Any) -> Any:
     return dispatcher
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, is_called_by_python: bool = True) -> Function:
     """A function that Python calls. It is compiled on first use, and cached on disk."""
-    dispatcher = _compiled(function, nogil=True)
+    dispatcher = _compiled(function, nogil=True, no_cpython_wrapper=not is_called_by_python)
     dispatcher._cache = KernelCache(function)
     return dispatcher
 

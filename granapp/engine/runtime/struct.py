@@ -29,6 +29,7 @@ from numba.extending import (
 )
 
 _SLOTS = ir.IntType(64).as_pointer()
+_PLAIN_TYPES = {int: types.int64, float: types.float64, None: types.none}
 
 
 class _StructType(types.Type):
@@ -81,10 +82,15 @@ def address_of(array: np.ndarray) -> int:
     return array.ctypes.data
 
 
-def _item_type(annotation: Any) -> Any:
-    """np.int32 for NDArray[np.int32]."""
-    last = typing.get_args(annotation)[-1]
-    return typing.get_args(last)[0] if typing.get_args(last) else last
+def compiled_type(annotation: Any) -> Any:
+    """numba's type for the annotation of a field or a parameter. An array is a bare pointer."""
+    members = typing.get_args(annotation)
+    if not members:
+        return _PLAIN_TYPES.get(annotation) or annotation._numba_type_
+    if typing.get_origin(annotation) is tuple:
+        return types.Tuple.from_types([compiled_type(member) for member in members])
+    item = (typing.get_args(members[-1]) or members)[-1]  # np.int32 for NDArray[np.int32]
+    return types.CPointer(numba.from_dtype(np.dtype(item)))
 
 
 class _Number:
@@ -124,16 +130,12 @@ class Struct:
         fields: dict[str, Any] = {}
         for slot, (name, annotation) in enumerate(cls.__annotations__.items()):
             field: _Number | _Reference
-            if annotation is int:
-                fields[name], field = types.int64, _Number(slot, "slots")
-            elif annotation is float:
-                fields[name], field = types.float64, _Number(slot, "_floats")
-            elif typing.get_args(annotation):
-                dtype = np.dtype(_item_type(annotation))
-                fields[name] = types.CPointer(numba.from_dtype(dtype))
-                field = _Reference(slot, name, dtype)
+            fields[name] = kind = compiled_type(annotation)
+            if annotation in (int, float):
+                field = _Number(slot, "slots" if annotation is int else "_floats")
             else:
-                fields[name], field = annotation._numba_type_, _Reference(slot, name, None)
+                is_array = isinstance(kind, types.CPointer)
+                field = _Reference(slot, name, np.dtype(kind.dtype.name) if is_array else None)
             setattr(cls, name, field)
         cls.size = len(fields)
         cls._slot_of = {name: slot for slot, name in enumerate(fields)}

@@ -22,14 +22,13 @@ def load_libraries(job: Job) -> None:
 def load_kernels(job: Job) -> None:
     """Grow a tiny tree, which loads the growing loop or, on the first launch, compiles it.
 
-    The other kernels are then compiled by a second process, which ends with this one.
+    A second process then shares that work and compiles the other kernels. It ends with this one.
     """
     from granapp.engine.growing.grow import grow
     from granapp.engine.model.settings import Settings
     from granapp.engine.runtime.background import BackgroundCompiler
     from granapp.tables.reading import table_from_text
 
-    compiler = BackgroundCompiler()
+    BackgroundCompiler()
     table = table_from_text("x,y\na,p\nb,q\na,p\n", "", job=job)
     grow(table.dataset(job), Settings(), job=job)
-    compiler.go_on()

@@ -8,12 +8,13 @@ from granapp.engine.runtime import background, kernel_cache
 
 @pytest.fixture
 def started(tmp_path, monkeypatch):
-    """The processes that are started. Each only waits to be told to go on, and leaves the mark."""
+    """The processes that are started. The first hangs, and a later one only leaves the mark."""
     monkeypatch.setenv("GRANAPP_KERNEL_CACHE", str(tmp_path / "kernels"))
-    script = f"import sys; sys.stdin.read(); open({str(kernel_cache.completion_mark())!r}, 'w')"
+    mark = f"open({str(kernel_cache.completion_mark())!r}, 'w')"
     processes, popen = [], subprocess.Popen
 
     def start(_, **options):
+        script = mark if processes else "import time; time.sleep(60)"
         processes.append(popen([sys.executable, "-c", script], **options))
         return processes[-1]
 
@@ -24,7 +25,7 @@ def started(tmp_path, monkeypatch):
 def test_it_starts_until_one_run_has_ended(started):
     background.BackgroundCompiler().stop()
     assert started[0].returncode
-    background.BackgroundCompiler().go_on()
+    background.BackgroundCompiler()
     assert started[1].wait(30) == 0
     background.BackgroundCompiler().stop()
     assert len(started) == 2

@@ -117,7 +117,6 @@ def _built(dataset: Dataset, job: Job, is_summed: bool, ranks_target: bool) -> I
         )
     if index.has_row_list:
         indexing.list_by_class(index, np.zeros(index.n_classes + 2, np.int64))
-    if index.has_row_list:
         _bundle_columns(index, job)
     if index.n_sorted > index.has_row_list:
         _sort_columns(index, cells, job)

@@ -31,6 +31,7 @@ from granapp.engine.model.settings import Settings
 from granapp.engine.model.target import Target
 from granapp.engine.runtime.job import Job
 from granapp.engine.runtime.lanes import LANES
+from granapp.engine.runtime.linking import link_parts
 from granapp.engine.runtime.threads import for_each_range
 
 _NO_DEPTH_LIMIT = 1 << 40
@@ -73,6 +74,7 @@ def new_growth(
         growth.targets = np.ascontiguousarray(dataset.targets, np.float64)
     if has_weights:
         growth.row_weights = np.ascontiguousarray(sample.weights, np.float64)
+    link_parts()  # every kernel that calls a part is given a Growth
     return growth
 
 

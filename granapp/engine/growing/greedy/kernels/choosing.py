@@ -36,6 +36,7 @@ from granapp.engine.growing.greedy.kernels.splitting import (
 from granapp.engine.growing.greedy.kernels.summing import find_moments
 from granapp.engine.model.rule import TIE, Ranking
 from granapp.engine.runtime.jit import inline, inner
+from granapp.engine.runtime.linking import linked
 from granapp.engine.runtime.machine import load_flag, shift
 
 _GAIN, _KENDALL, _KENDALL_PLUS = (
@@ -49,7 +50,7 @@ _BITS_PER_FREEDOM = 1 / (2 * math.log(2))
 _AVERAGE_GAIN_SLACK = 1e-3  # as in C4.5
 
 
-@inner
+@linked
 def find_split(scratch: Scratch, node: OpenNode, column: int) -> float:
     """Find a column's best split again, and tabulate it."""
     cost = best_split(scratch, node, column, scratch.cost[column])
@@ -136,7 +137,7 @@ def _next_limit(growth: Growth, limit: float, cost: float) -> float:
     return min(limit, cost) if growth.ranking == _GAIN and not growth.is_survey else limit
 
 
-@inner
+@linked
 def measure_columns(scratch: Scratch, node: OpenNode) -> int:
     """Gives how many columns were measured: none after one that cannot be beaten."""
     enter_node(scratch, node)
@@ -265,7 +266,7 @@ def _score_by_lookahead(scratch: Scratch, deeper: Scratch, node: OpenNode, best:
             scratch.score[column] = -look_ahead(scratch, deeper, node, column, deeper.keys, False)
 
 
-@inner
+@linked
 def choose_column(scratch: Scratch, deeper: Scratch, node: OpenNode, n_columns: int) -> int:
     """The measured column to split on, or -1. `deeper` is for lookahead's second level."""
     ranking = scratch.growth.ranking

@@ -26,6 +26,7 @@ from granapp.engine.growing.greedy.kernels.layout import (
     summary_size,
 )
 from granapp.engine.runtime.jit import inner
+from granapp.engine.runtime.linking import linked
 from granapp.engine.runtime.machine import pointer, shift, trailing_zeros
 
 _ROWS_A_FILL = 128  # setting this many rows' sides at once costs as much as setting one
@@ -150,7 +151,7 @@ def _pieces_by_sides(scratch: Scratch, node: OpenNode) -> None:
             masks[branch] = 0
 
 
-@inner
+@linked
 def divide_pieces(scratch: Scratch, node: OpenNode, column: int, destination: Longs) -> None:
     """Give the described children their pieces, and say where `partition` is to put their lists."""
     index = scratch.growth.index

@@ -12,6 +12,7 @@ from granapp.engine.growing.greedy.kernels.criteria import size_of, two_way_cost
 from granapp.engine.growing.greedy.kernels.layout import Scratch
 from granapp.engine.growing.greedy.kernels.sorting import sort_by_key
 from granapp.engine.runtime.jit import inline, inner
+from granapp.engine.runtime.linking import linked
 from granapp.engine.runtime.machine import shift, trailing_zeros
 
 _MOST_VALUES_IN_FULL = 8
@@ -125,7 +126,7 @@ def _try_scale(scratch: Scratch, n_ranked: int, n_present: int) -> float:
     return best
 
 
-@inner
+@linked
 def best_grouping(scratch: Scratch, n_ranked: int) -> float:
     """The lowest cost found. It sets `branch_of`, with the earliest value in branch 0.
 

@@ -20,13 +20,14 @@ from granapp.engine.growing.greedy.kernels.layout import (
 )
 from granapp.engine.model.schema import MISSING
 from granapp.engine.runtime.jit import inline, inner
+from granapp.engine.runtime.linking import linked
 from granapp.engine.runtime.machine import pointer, shift
 
 # Concordant, discordant, in different branches, and with different targets.
 Pairs = tuple[float, float, float, float]
 
 
-@inner
+@linked
 def count_pairs(scratch: Scratch, node: OpenNode, column: int) -> Pairs:
     if scratch.growth.is_numeric:
         return _pairs_of_rows(scratch, node, column)

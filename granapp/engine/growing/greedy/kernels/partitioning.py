@@ -15,6 +15,7 @@ from granapp.engine.growing.greedy.kernels.layout import (
 )
 from granapp.engine.growing.greedy.kernels.sorting import first_of_rank
 from granapp.engine.runtime.jit import inline, inner
+from granapp.engine.runtime.linking import linked
 from granapp.engine.runtime.machine import copy, is_same, load_flag, shift
 
 
@@ -81,7 +82,7 @@ def _in_many(side: Ints, source: Longs, count: int, destination: Longs, cursors:
         cursors[branch] += 1
 
 
-@inner
+@linked
 def partition(scratch: Scratch, room: Scratch, node: OpenNode, number: int) -> None:
     """Sort one list's entries stably by branch, into the children's lists, which may be the node's.
 

@@ -34,10 +34,11 @@ from granapp.engine.growing.greedy.kernels.thresholds import (
 from granapp.engine.model.rule import TIE
 from granapp.engine.model.schema import MISSING
 from granapp.engine.runtime.jit import inline, inner
+from granapp.engine.runtime.linking import linked
 from granapp.engine.runtime.machine import pointer, shift
 
 
-@inner
+@linked
 def enter_node(scratch: Scratch, node: OpenNode) -> None:
     """Make `scratch` describe this node. Every other function here relies on it."""
     growth, n_slots = scratch.growth, node.n_present
@@ -222,7 +223,7 @@ def _tabulate_threshold(scratch: Scratch, entries: Longs, n_rows: int) -> None:
     scratch.n_branches = 2
 
 
-@inner
+@linked
 def tabulate(scratch: Scratch, node: OpenNode, column: int) -> None:
     """Write out the split that `best_split` has just found for this column."""
     index = scratch.growth.index

@@ -33,6 +33,7 @@ from granapp.engine.growing.greedy.kernels.summing import (
 )
 from granapp.engine.growing.greedy.kernels.two_classes import best_of_two_classes
 from granapp.engine.runtime.jit import inline, inner
+from granapp.engine.runtime.linking import linked
 from granapp.engine.runtime.machine import shift
 
 _SHORTEST_STRETCH = 16
@@ -222,7 +223,7 @@ def _best_cut(scratch: Scratch, entries: Longs, n_edges: int, limit: float) -> t
     return best, best_cut
 
 
-@inner
+@linked
 def best_threshold(scratch: Scratch, entries: Longs, n_rows: int, limit: float) -> float:
     """The lowest cost, if it is at most `limit`; otherwise some higher cost."""
     n_known = n_rows

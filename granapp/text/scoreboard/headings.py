@@ -31,6 +31,12 @@ def p_text(p: float) -> str:
     return "p < 0.001" if p < 0.001 else f"p = {p:.{3 if p < 0.1 else 2}f}"
 
 
+def _gap_text(gap: Record) -> str:
+    errors = round(gap["training_errors"], 2)  # weights make them fractional
+    words = tr("errors {training_errors:+,}, leaves {leaves:+,}")
+    return words.format(training_errors=errors if errors % 1 else int(errors), leaves=gap["leaves"])
+
+
 @dataclass(frozen=True, slots=True)
 class Heading:
     key: str
@@ -166,7 +172,7 @@ OTHERS = (
             "Training errors and leaves, less those of a tree that is proven optimal. A tree that "
             "is deeper than its limit, or splits in another way, can have fewer."
         ),
-        lambda gap: tr("errors {training_errors:+,}, leaves {leaves:+,}").format(**gap),
+        _gap_text,
         is_number=False,
     ),
     Heading(

@@ -34,11 +34,11 @@ def learning_curve(trials: Trials, settings: Settings, job: Job) -> LearningCurv
     quiet = job.quiet()
 
     def learn(share: float, dataset: Dataset, sample: Sample) -> Tree:
-        quiet.check()
+        job.progress(sum(map(len, sizes.values())) / (len(SHARES) * trials.count))
         if share < 1:
             sample = evenly_held_out(Deck(dataset, sample, trials.seed), share).test(0)
         sizes[share].append(sample.size)
         return grow(dataset, settings, sample, quiet)
 
-    figures = tuple(evaluate(trials, settings, job, partial(learn, s)).figures for s in SHARES)
+    figures = tuple(evaluate(trials, settings, quiet, partial(learn, s)).figures for s in SHARES)
     return LearningCurve(np.array([np.mean(sizes[share]) for share in SHARES]), figures)

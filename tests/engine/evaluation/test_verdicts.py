@@ -163,6 +163,12 @@ def test_the_learning_curve_rises_to_the_first_repeats_score(board):
     assert curve.rows[[0, -1]] == pytest.approx([36, 718.5])
 
 
+def test_the_learning_curves_progress_runs_once_through_all_its_points(board):
+    fractions = []
+    curve = learning_curve(hold_out(board, 0.3), ID3, Job(lambda done, _: fractions.append(done)))
+    assert fractions == [point / len(curve.rows) for point in range(len(curve.rows))]
+
+
 @pytest.mark.parametrize("split", ["multiway", "binary"])
 @pytest.mark.parametrize("seed", range(4))
 def test_shared_splits_are_those_of_a_walk_down_both_trees(seed, split):

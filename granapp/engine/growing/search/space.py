@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import groupby
 from typing import TypeVar
 
 import numpy as np
 
 from granapp.engine.arrays import Cells, Mask, Words
+from granapp.engine.caching import cached_property
 from granapp.engine.growing.greedy.granules import pack
 from granapp.engine.growing.greedy.measures import thresholds_between
 from granapp.engine.growing.search.candidates import Candidate, Candidates

@@ -9,7 +9,8 @@ from granapp.engine.growing.progress import Point
 from granapp.engine.growing.search.kernels import evolution
 from granapp.engine.growing.search.kernels.evolution import CROSSOVER, GENE, NO_TEMPLATE, PRUNE
 from granapp.engine.growing.search.kernels.row_sets import NO_QUESTION
-from granapp.engine.growing.search.space import MAX_LEVELS, Space
+from granapp.engine.growing.search.limits import depth_limit
+from granapp.engine.growing.search.space import Space
 from granapp.engine.model.tree import Tree
 from granapp.engine.runtime.job import Job
 
@@ -25,8 +26,7 @@ class Breeder:
         n_nodes = min(2 * max(seed.n_nodes for seed in seeds) + 512, MAX_NODES)
         steps = np.log(np.arange(n_nodes + 1).clip(1)) // np.log(_SIZE_STEP)
         size_class = POPULATION + np.unique(steps, return_inverse=True)[1].astype(np.int32)
-        limit = space.settings.max_depth
-        levels = 1 + min(MAX_LEVELS, MAX_LEVELS if limit is None else limit)
+        levels = 1 + depth_limit(space.settings)
         self._population = evolution.Population(
             genomes=np.zeros((size_class[-1] + 3, n_nodes), GENE),
             n_living=POPULATION,

@@ -12,9 +12,8 @@ from granapp.engine.growing.search.kernels import intervals
 from granapp.engine.growing.search.kernels.intervals import INTERVAL, NO_ORDERING, STATE, Bisection
 from granapp.engine.growing.search.kernels.sorted_rows import ROW, SortedRows
 from granapp.engine.growing.search.kernels.stumps import CLASSES, Stumps
+from granapp.engine.growing.search.limits import MAX_LEVELS, STEPS_PER_SLICE
 from granapp.engine.growing.search.orderings import MAX_CELLS, Orderings
-from granapp.engine.growing.search.seeds import STEPS_PER_SLICE
-from granapp.engine.growing.search.space import MAX_LEVELS
 from granapp.engine.runtime.tallies import WIDTH
 from granapp.engine.runtime.threads import for_each_range
 

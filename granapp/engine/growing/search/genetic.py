@@ -10,11 +10,8 @@ from granapp.engine.growing.progress import Point, Progress
 from granapp.engine.growing.reporter import Reporter
 from granapp.engine.growing.search.breeder import Breeder
 from granapp.engine.growing.search.integer_weights import IntegerWeights
-from granapp.engine.growing.search.seeds import (
-    STEPS_PER_BUDGET,
-    STEPS_PER_SLICE,
-    greedy_seed,
-)
+from granapp.engine.growing.search.limits import STEPS_PER_SLICE, step_limit
+from granapp.engine.growing.search.seeds import greedy_seed
 from granapp.engine.growing.search.space import Space
 from granapp.engine.messages import tr
 from granapp.engine.model.dataset import Dataset
@@ -89,7 +86,7 @@ def _evolve(dataset: Dataset, settings: Settings, sample: Sample, job: Job) -> _
 
     space = Space(dataset, settings, sample, weights, seeds, job)
     breeder = Breeder(space, seeds, job)
-    budget = int(settings.budget * STEPS_PER_BUDGET)
+    budget = step_limit(settings)
     for generation in range(1, _GENERATIONS + 1):
         end = budget * generation // _GENERATIONS
         while space.candidates.all and breeder.work < end:

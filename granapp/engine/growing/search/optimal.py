@@ -12,11 +12,12 @@ from granapp.engine.arrays import Mask
 from granapp.engine.growing.progress import Point
 from granapp.engine.growing.reporter import Reporter
 from granapp.engine.growing.search.integer_weights import IntegerWeights
+from granapp.engine.growing.search.limits import depth_limit, step_limit
 from granapp.engine.growing.search.orderings import can_order
 from granapp.engine.growing.search.prover import Prover
 from granapp.engine.growing.search.refiner import Refiner
-from granapp.engine.growing.search.seeds import STEPS_PER_BUDGET, greedy_seed
-from granapp.engine.growing.search.space import MAX_LEVELS, Space
+from granapp.engine.growing.search.seeds import greedy_seed
+from granapp.engine.growing.search.space import Space
 from granapp.engine.messages import tr
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.rule import Rule
@@ -36,12 +37,12 @@ def search(dataset: Dataset, settings: Settings, sample: Sample, job: Job) -> Tr
     reporter.report(0, weights.point(tree.n_leaves, errors), lambda: tree)
 
     space = Space(dataset, settings, sample, weights, [tree], job)
-    depth = MAX_LEVELS if settings.max_depth is None else min(settings.max_depth, MAX_LEVELS)
+    depth = depth_limit(settings)
     is_unavoidable = np.zeros(len(weights.rows), bool)
     if errors and depth > 3:  # shallower trees seldom come near this bound
         is_unavoidable = _unavoidable_errors(space, job)
     cost, lower, spent = errors * space.error_cost + tree.n_leaves, 0, 0
-    budget = int(settings.budget * STEPS_PER_BUDGET)
+    budget = step_limit(settings)
 
     def run(stage: Prover | Refiner, steps: int) -> tuple[Tree, int, int, int]:
         def report() -> None:

@@ -11,8 +11,8 @@ from granapp.engine.growing.search.kernels import branch_and_bound as bounds
 from granapp.engine.growing.search.kernels.branch_and_bound import CACHE_FULL, PAUSED, UNLIMITED
 from granapp.engine.growing.search.kernels.row_sets import NO_QUESTION
 from granapp.engine.growing.search.kernels.two_levels import TwoLevels
-from granapp.engine.growing.search.seeds import STEPS_PER_SLICE
-from granapp.engine.growing.search.space import MAX_LEVELS, Space
+from granapp.engine.growing.search.limits import MAX_LEVELS, STEPS_PER_SLICE
+from granapp.engine.growing.search.space import Space
 from granapp.engine.model.tree import Tree
 
 MAX_ENTRIES = 2**23  # 384 MiB with their hash table, touched only as they fill

@@ -15,9 +15,6 @@ from granapp.engine.model.target import target_for
 from granapp.engine.model.tree import Stop, Tree
 from granapp.engine.runtime.job import Job
 
-STEPS_PER_BUDGET = 1_000_000_000
-STEPS_PER_SLICE = 10_000_000  # between two looks at the job
-
 
 def greedy_seed(dataset: Dataset, settings: Settings, rule: Rule, sample: Sample, job: Job) -> Tree:
     """The rule's tree, less the subtrees that save no error."""

@@ -15,6 +15,7 @@ from granapp.engine.growing.greedy.measures import thresholds_between
 from granapp.engine.growing.search.candidates import Candidate, Candidates
 from granapp.engine.growing.search.integer_weights import IntegerWeights
 from granapp.engine.growing.search.kernels.row_sets import NO_QUESTION, RowSets
+from granapp.engine.growing.search.limits import MAX_LEVELS
 from granapp.engine.model.building import Node, tree_from_nodes
 from granapp.engine.model.dataset import Dataset
 from granapp.engine.model.predict import recounted
@@ -24,7 +25,6 @@ from granapp.engine.model.settings import Settings
 from granapp.engine.model.tree import Split, Stop, Tree
 from granapp.engine.runtime.job import Job
 
-MAX_LEVELS = 128  # a search goes no deeper
 _SHIFTS = 32
 _WORDS_AT_A_TIME = 128
 _FEW_CODES = 16  # are quicker to compare one by one than to look up

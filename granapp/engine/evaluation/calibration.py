@@ -19,7 +19,7 @@ from granapp.engine.model.tree import Tree
 from granapp.engine.model.values import Moments, per_weight
 from granapp.engine.runtime.job import Job
 
-LEVEL = 0.9
+COVERAGE = 0.9  # the share of new rows that a range is to hold
 _FOLDS = 5
 _FEWEST_UNITS = 19  # fewer errors have no 5% in each tail
 
@@ -57,9 +57,9 @@ def _calibration(tree: Tree, dataset: Dataset, job: Job) -> Calibration | None:
 
     *arrays, leaves = zip(*for_each_fold(test, folds.count), strict=True)
     errors, weights, n_rows = map(np.concatenate, arrays)
-    fitted = Calibration(LEVEL, float(np.average(errors**2, weights=weights)), 0.0, 0.0)
+    fitted = Calibration(COVERAGE, float(np.average(errors**2, weights=weights)), 0.0, 0.0)
     scaled = per_weight(errors, fitted.deviations(leaves[0].joined(leaves[1:]), n_rows))
     # The new row counts as one more error, which may be the largest.
-    inside = min((1 + LEVEL) / 2 * (1 + 1 / len(deck)), 1)
+    inside = min((1 + COVERAGE) / 2 * (1 + 1 / len(deck)), 1)
     low, high = np.quantile(scaled, (1 - inside, inside), weights=weights, method="inverted_cdf")
     return replace(fitted, low=min(float(low), 0.0), high=max(float(high), 0.0))

@@ -1,4 +1,4 @@
-"""What the repeats of a test add up to, by one metric."""
+"""What the repeats of a test add up to."""
 
 import math
 from collections.abc import Sequence
@@ -27,5 +27,5 @@ class Summary:
 
     @property
     def first(self) -> Evaluation:
-        """Rows, curves and the confusion matrix are the first repeat's, which tests each once."""
+        """A row's own answer is that of the first repeat, which tests each row once."""
         return self.evaluations[0]

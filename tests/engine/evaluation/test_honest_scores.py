@@ -5,7 +5,7 @@ import pytest
 from sklearn import metrics
 
 from granapp.engine.errors import InputError
-from granapp.engine.evaluation.calibration import LEVEL, calibrated
+from granapp.engine.evaluation.calibration import COVERAGE, calibrated
 from granapp.engine.evaluation.comparison import compare
 from granapp.engine.evaluation.configuration import Learner
 from granapp.engine.evaluation.evaluation import evaluate, interval
@@ -172,4 +172,6 @@ def test_ranges_hold_what_they_claim_of_new_rows(strategy):
     dataset, new = skewed(0, 1000), skewed(1, 5000)
     tree = calibrated(grow(dataset, settings_for(strategy)), dataset)
     low, high = tree.range_of(route(tree, new.cells, 5000))
-    assert np.mean((low <= new.targets) & (new.targets <= high)) == pytest.approx(LEVEL, abs=0.03)
+    assert np.mean((low <= new.targets) & (new.targets <= high)) == pytest.approx(
+        COVERAGE, abs=0.03
+    )

@@ -39,19 +39,13 @@ class Breeder:
             steps=np.zeros(levels, evolution.STEP),
             merits=np.empty(len(space.candidates.all)),
         )
-        self._found(seeds, job)
+        self._add_founders(seeds, job)
 
-    def _found(self, seeds: list[Tree], job: Job) -> None:
+    def _add_founders(self, seeds: list[Tree], job: Job) -> None:
         """Fill the population with the seeds, and the front with their prunings."""
         sets, population = self._space.sets, self._population
         genomes, spare = population.genomes, len(population.genomes) - 1
-        genomes[:POPULATION, 0] = (
-            NO_QUESTION,
-            0,
-            1,
-            self._space.weights.errors(None),
-            1,
-        )
+        genomes[:POPULATION, 0] = (NO_QUESTION, 0, 1, self._space.weights.errors(None), 1)
         evolution.breed(sets, population, 0, 0, PRUNE, spare, NO_TEMPLATE, 1, False)
         in_rows = [4**power for power in range(12) if 4**power < self._space.error_cost]
         prices = [int(self._row_cost * rows) for rows in in_rows]

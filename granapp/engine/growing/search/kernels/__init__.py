@@ -1,1 +1,1 @@
-"""The loops of the strategies that search: auto, genetic and optimal."""
+"""The loops of the genetic and the optimal search."""

@@ -31,7 +31,8 @@ CROSSOVER, RESPLIT, SHIFT, REGROW, PRUNE = range(5)
 
 
 class Population(NamedTuple):
-    # The living trees, then the best tree yet of each size class, then one spare for seeds.
+    # The living trees, then the best tree yet of each size class, then the child being built,
+    # and last a spare for seeds.
     genomes: np.ndarray
     n_living: int
     size_class: Ints  # the slot for each number of leaves

@@ -100,13 +100,11 @@ def compare(
     return _ranked(run.finish(), rivals)
 
 
-def scored_apart(tree: Tree, trials: Trials, job: Job, metric: str | None = None) -> Comparison:
+def scored_apart(tree: Tree, trials: Trials, job: Job) -> Comparison:
     """A finished tree and the baseline, on rows apart from its own. Its learner is its settings."""
     assert trials.is_apart
     learner = Learner(tree.settings)
-    return compare(
-        trials, [learner], job, Comparison(trials, {learner: Entry(learner, tree)}, ""), metric
-    )
+    return compare(trials, [learner], job, Comparison(trials, {learner: Entry(learner, tree)}, ""))
 
 
 def baseline_score(trials: Trials, metric: str) -> float:

@@ -118,22 +118,14 @@ def segment_numbers(tree: Tree) -> Longs:
 
 def best_segments(tree: Tree, dataset: Dataset | None) -> Segments:
     """The fairest figures that the tree's own dataset can give."""
-    if dataset is not None and dataset.test is not None:
-        return segments_of(tree, dataset.test, basis=Basis.HELD_OUT)
-    is_weighted = dataset is not None and dataset.sample.weights is not None
-    return segments_of(tree, dataset if is_weighted else None, basis=Basis.TRAINING)
+    if dataset is None or (dataset.test is None and dataset.sample.weights is None):
+        return segments_of(tree)
+    rows, basis = (dataset.test, Basis.HELD_OUT) if dataset.test else (dataset, Basis.TRAINING)
+    return segments_at(tree, ends_of(tree, rows, rows.sample), rows, rows.sample, basis)
 
 
-def segments_of(
-    tree: Tree,
-    dataset: Dataset | None = None,
-    sample: Sample | None = None,
-    basis: Basis = Basis.FILE,
-) -> Segments:
-    """On a sample of any dataset with the tree's schema, or else on the tree's training rows."""
-    if dataset is not None:
-        sample = sample or dataset.sample
-        return segments_at(tree, ends_of(tree, dataset, sample), dataset, sample, basis)
+def segments_of(tree: Tree) -> Segments:
+    """On the training rows, from the tree's own figures."""
     # The tree does not keep how uneven its sampling weights were, so then there is no interval.
     is_counted = np.allclose(tree.values.weight, tree.n_rows)
     size = np.where(is_counted, tree.n_rows, np.nan)

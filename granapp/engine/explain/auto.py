@@ -19,7 +19,6 @@ from granapp.engine.runtime.job import Job
 
 @dataclass(frozen=True, eq=False)
 class AutoSurvey:
-    recipe: Recipe
     rule: Rule
     settings: Settings
     found: Survey
@@ -41,8 +40,8 @@ def survey_auto(
     limits = replace(task.settings, max_depth=None)
     found = survey(task.dataset, limits, task.rule, sample, task.target, job)
     columns = [_in_original_codes(rival, choice) for rival in found.columns]
-    rule, recipe = task.rule, choice.trials[0].recipe
-    if recipe is Recipe.IMITATION:
+    rule = task.rule
+    if choice.trials[0].recipe is Recipe.IMITATION:
         # For two classes, a fall in the variance of the probability is half the Gini gain.
         scale = 2 if task.target.is_numeric and not tree.target.is_numeric else 1
         columns = [_as_gains(rival, found.impurity, scale) for rival in columns]
@@ -50,7 +49,7 @@ def survey_auto(
     settings = replace(settings, eta=limits.eta, base=limits.base)
     n_synthetic = np.count_nonzero(rows[len(rows) - task.n_synthetic :])
     return AutoSurvey(
-        recipe, rule, settings, replace(found, columns=columns), sample.size, int(n_synthetic)
+        rule, settings, replace(found, columns=columns), sample.size, int(n_synthetic)
     )
 
 

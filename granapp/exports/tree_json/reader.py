@@ -165,11 +165,11 @@ def _schema(document: dict[str, Any]) -> Schema:
     are_counts = expect(document.get("weights_are_counts", False), bool, "weights_are_counts")
     schema = Schema(columns, target, tuple(map(float, cuts)), markers, weight, are_counts)
     return (
-        with_preparation(schema, document["preparation"]) if "preparation" in document else schema
+        _with_preparation(schema, document["preparation"]) if "preparation" in document else schema
     )
 
 
-def with_preparation(schema: Schema, entry: Any) -> Schema:
+def _with_preparation(schema: Schema, entry: Any) -> Schema:
     """Its steps are compiled now, so that a damaged one is refused when the file is opened."""
     # Trees without steps open without the readers of tables, which take a while to import.
     from granapp.tables.preparing.recipe import Recipe

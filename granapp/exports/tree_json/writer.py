@@ -47,7 +47,7 @@ def convention_to_dict(convention: Convention) -> dict[str, Any]:
     return {name: value for name, value in convention._asdict().items() if value != defaults[name]}
 
 
-def preparation_to_dict(preparation: Preparation) -> dict[str, Any]:
+def _preparation(preparation: Preparation) -> dict[str, Any]:
     return {
         "inputs": list(map(_column, preparation.inputs)),
         "steps": list(map(step_to_dict, preparation.steps)),
@@ -74,7 +74,7 @@ def _header(tree: Tree) -> dict[str, Any]:
         "target_convention": convention_to_dict(schema.target.convention),
         "class_cuts": list(schema.class_cuts),
         "missing_markers": list(schema.missing_markers),
-        "preparation": schema.preparation and preparation_to_dict(schema.preparation),
+        "preparation": schema.preparation and _preparation(schema.preparation),
         "class_weights": None if target.class_weights is None else target.class_weights.tolist(),
         "mistakes": None if target.mistakes is None else target.mistakes.tolist(),
         "weight": schema.weight and _column(schema.weight),

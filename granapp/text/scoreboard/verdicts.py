@@ -34,7 +34,7 @@ def verdict(comparison: Comparison, entry: Entry) -> str:
     return ""
 
 
-def method_text(trials: Trials, repeats: Sequence[int] = (1,)) -> str:
+def method_text(trials: Trials, repeats: Sequence[int]) -> str:
     """`repeats` has those of each tree."""
     if trials.method is Method.FOLDS:
         words = tr("{count}-fold cross-validation").format(count=trials.count)

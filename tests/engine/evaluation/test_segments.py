@@ -6,11 +6,17 @@ import pytest
 
 from granapp.engine.errors import InputError
 from granapp.engine.evaluation.interest import class_named, guess_positive, with_interest
-from granapp.engine.evaluation.segments import Basis, best_segments, segment_numbers, segments_of
+from granapp.engine.evaluation.segments import (
+    Basis,
+    best_segments,
+    segment_numbers,
+    segments_at,
+    segments_of,
+)
 from granapp.engine.growing.catalogue import settings_for
 from granapp.engine.growing.grow import grow
 from granapp.engine.model.encode import encode_with_classes
-from granapp.engine.model.predict import route
+from granapp.engine.model.predict import ends_of, route
 from granapp.engine.model.schema import UNSEEN, Column, Kind
 from granapp.exports.tree_json.reader import tree_from_dict
 from granapp.exports.tree_json.writer import tree_to_dict
@@ -73,7 +79,8 @@ def test_figures_on_other_rows_match_a_plain_count(numeric, weights):
     dataset = replace(
         dataset, cells=(plan, dataset.cells[1]), weights=w, weights_are_counts=weights == "counts"
     )
-    found = segments_of(tree, dataset, dataset.sample.within(~is_early))
+    late = dataset.sample.within(~is_early)
+    found = segments_at(tree, ends_of(tree, dataset, late), dataset, late, Basis.FILE)
 
     trained = segments_of(tree)
     assert found.nodes.tolist() == trained.nodes.tolist()

@@ -23,6 +23,17 @@ def t_critical(level: float, degrees: int) -> float:
     return high
 
 
+def welch(move: float, first: float, n_first: float, second: float, n_second: float) -> float:
+    """The p-value of a difference of two means, given each sample's own variance and size."""
+    errors = first / (n_first - 1), second / (n_second - 1)
+    if not (total := sum(errors)):
+        return float(move == 0)
+    degrees = 1 / (
+        (errors[0] / total) ** 2 / (n_first - 1) + (errors[1] / total) ** 2 / (n_second - 1)
+    )
+    return t_two_sided(move / math.sqrt(total), degrees)
+
+
 def sign_test(wins: int, losses: int) -> float:
     """The chance that a fair coin gives a result at least this uneven."""
     if wins == losses:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from granapp.engine.arrays import Cells, Floats, Ints, Longs, Mask
-from granapp.engine.evaluation.distributions import fisher_exact, t_two_sided
+from granapp.engine.evaluation.distributions import fisher_exact, welch
 from granapp.engine.evaluation.evaluation import LEVEL
 from granapp.engine.evaluation.segments import Basis, node_rates, ranked_leaves
 from granapp.engine.evaluation.significance import holm
@@ -194,14 +194,3 @@ def _allowed_for_choice(
     variance = np.fmax(before.variance, after.variance)
     reach = falls_back * ALLOWANCE * np.sqrt(variance / np.maximum(before.size, 1))
     return before.rate + np.nan_to_num(np.clip(move, -reach, reach)), variance
-
-
-def welch(move: float, first: float, n_first: float, second: float, n_second: float) -> float:
-    """The p-value of a difference of two means, given each sample's own variance and size."""
-    errors = first / (n_first - 1), second / (n_second - 1)
-    if not (total := sum(errors)):
-        return float(move == 0)
-    degrees = 1 / (
-        (errors[0] / total) ** 2 / (n_first - 1) + (errors[1] / total) ** 2 / (n_second - 1)
-    )
-    return t_two_sided(move / math.sqrt(total), degrees)

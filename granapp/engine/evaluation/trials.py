@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from granapp.engine.arrays import Floats, Ints, Longs
+from granapp.engine.arrays import Floats, Ints, Longs, Mask
 from granapp.engine.caching import Memo, cached_property
 from granapp.engine.errors import InputError
 from granapp.engine.evaluation.configuration import has_suggested_formula
@@ -168,9 +168,15 @@ def cross_validation(
         words = QT_TR_NOOP("Some folds test no row of these rare classes: {classes}.")
         notes.append(Note(words, classes=_class_list(dataset, rare, counts)))
     notes += _picked_formula(dataset)
-    is_single = folds.count == len(deck)
     return Trials(
-        Method.FOLDS, dataset, dataset, folds, tuple(notes), True, seed, repeats, is_single
+        Method.FOLDS,
+        dataset,
+        dataset,
+        folds,
+        tuple(notes),
+        seed=seed,
+        repeats=repeats,
+        leaves_one_out=folds.count == len(deck),
     )
 
 
@@ -186,12 +192,11 @@ def on_test_rows(dataset: Dataset) -> Trials:
     """One trial, tested on the rows that were set aside."""
     test = dataset.test
     assert test is not None
-    folds = Folds(test.sample, 1, np.where(test.labelled, np.int32(0), np.int32(NO_FOLD)))
     notes = []
     if n_copies := np.count_nonzero(dataset.whole.labelled & ~dataset.labelled & ~test.labelled):
         note = QT_TR_NOOP("Test rows that duplicate training rows are left out: {count:,}.")
         notes.append(Note(note, count=n_copies))
-    return Trials(Method.HOLD_OUT, dataset, test, folds, tuple(notes))
+    return Trials(Method.HOLD_OUT, dataset, test, _one_fold(test, test.labelled), tuple(notes))
 
 
 def evenly_held_out(deck: Deck, share: float) -> Folds:
@@ -222,8 +227,7 @@ def on_test_file(dataset: Dataset, tested: Dataset, notes: tuple[Note | str, ...
             "Rows of the test file that are also training rows are left out: {count:,}."
         )
         notes += (Note(note, count=n_seen),)
-    folds = Folds(tested.sample, 1, np.where(rows, np.int32(0), np.int32(NO_FOLD)))
-    return Trials(Method.TEST_FILE, dataset, tested, folds, notes, is_fair)
+    return Trials(Method.TEST_FILE, dataset, tested, _one_fold(tested, rows), notes, is_fair)
 
 
 def deck_to_test(dataset: Dataset, sample: Sample, seed: int) -> Deck:
@@ -233,6 +237,10 @@ def deck_to_test(dataset: Dataset, sample: Sample, seed: int) -> Deck:
     if sample.size < 2:
         raise InputError(tr("Testing needs two rows with a target: one to grow on, one to test."))
     raise InputError(tr("All the rows are kept together as one group, so none are left to test."))
+
+
+def _one_fold(tested: Dataset, rows: Mask) -> Folds:
+    return Folds(tested.sample, 1, np.where(rows, np.int32(0), np.int32(NO_FOLD)))
 
 
 def _picked_formula(dataset: Dataset) -> list[Note]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from granapp.engine.arrays import Floats, Ints, Longs
+from granapp.engine.explain.dimension import LARGEST
 from granapp.engine.explain.division import Division, Parts, branches_of, divide
 from granapp.engine.explain.node import Explanation
 from granapp.engine.growing.edits.editing import is_same_split
@@ -20,7 +21,6 @@ from granapp.engine.model.tree import Split
 MOST_THRESHOLDS = 400  # about one for each pixel of the plot
 MOST_POINTS = 1500
 _MOST_BINS = 32
-_LARGEST = 1e150  # a plot cannot do arithmetic on more; such values count as beyond its ends
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +135,7 @@ def _threshold_curve(
     """None if the column has fewer than two finite values at the node."""
     dataset, sample = explanation.table_rows()
     target, values = explanation.tree.target, dataset.cells[column][sample.numbers]
-    ordered = np.sort(values[np.abs(values) < _LARGEST])
+    ordered = np.sort(values[np.abs(values) < LARGEST])
     steps = np.flatnonzero(ordered[1:] > ordered[:-1])
     if not len(steps):
         return None
@@ -144,7 +144,7 @@ def _threshold_curve(
         steps = steps[np.linspace(0, len(steps) - 1, MOST_THRESHOLDS).astype(np.intp)]
     low, high = ordered[steps], ordered[steps + 1]
     thresholds = measures.thresholds_between(dataset.schema.columns[column], low, high)
-    if abs(including) < _LARGEST:
+    if abs(including) < LARGEST:
         thresholds = np.union1d(thresholds[(including < low) | (including >= high)], [including])
 
     is_missing, n_parts = np.isnan(values), len(thresholds) + 2
@@ -176,7 +176,7 @@ def _threshold_curve(
 
 
 def _scatter(dataset: Dataset, sample: Sample, values: Floats, means: Floats) -> Scatter:
-    known = shown = np.flatnonzero(np.abs(values) < _LARGEST)
+    known = shown = np.flatnonzero(np.abs(values) < LARGEST)
     if len(known) > MOST_POINTS:
         shown = np.random.default_rng(0).choice(known, MOST_POINTS, replace=False)
     weights = np.ones(len(shown)) if sample.own_weights is None else sample.own_weights[shown]

@@ -8,7 +8,7 @@ from granapp.engine.arrays import Cells, Floats
 from granapp.engine.model.schema import MISSING, Column
 
 MOST_VALUES = 30
-_LARGEST = 1e150  # a plot cannot do arithmetic on more
+LARGEST = 1e150  # a plot cannot do arithmetic on more; such values count as beyond its ends
 _MARGIN, _MISSING_BAND = 0.03, 0.1  # of the numbers' span
 _SPREAD = 0.8  # of a category's band, over which its rows are scattered
 
@@ -43,7 +43,7 @@ class Dimension:
             return cls(
                 index, column, np.arange(-0.5, len(codes), dtype=float), codes, has_missing, places
             )
-        places = np.where(np.abs(cells) < _LARGEST, cells, np.nan)
+        places = np.where(np.abs(cells) < LARGEST, cells, np.nan)
         known = places[~np.isnan(places)]
         low, high = (known.min(), known.max()) if len(known) else (0.0, 1.0)
         margin = max(_MARGIN * (high - low), 1e-9 * abs(high)) if high > low else abs(high) or 1.0

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from granapp.engine.arrays import Longs
+from granapp.engine.evaluation.evaluation import LEVEL
 from granapp.engine.evaluation.significance import holm
 from granapp.engine.growing.auto.recipes import row_cost
 from granapp.engine.growing.auto.working_copy import WorkingCopy
@@ -26,7 +27,6 @@ _MOST_WORK = 350_000  # for one tree, in the units of `row_cost`
 _MOST_OF_A_KIND = 60  # columns
 _SCREENED_CELLS, _FEWEST_SCREENED = 2_000_000, 600
 _MOST_CONFIRMED, _MOST_DEALS = 10, 4
-_LEVEL = 0.05
 _LEAST_GAIN, _LEAST_OF_ALL = 0.01, 0.002  # of the tree's error, and of one leaf's
 
 
@@ -134,7 +134,7 @@ def _confirmed(
     for place in sorted(range(len(pairs)), key=lambda place: tried[place].mean):
         pair, alone = pairs[place], tried[place]
         is_new = all(pair.places != other.places for other in kept)
-        if is_new and p_values[place] < _LEVEL and _is_worth_having(without, alone):
+        if is_new and p_values[place] < LEVEL and _is_worth_having(without, alone):
             # One that adds nothing to those above it only says the same in another way.
             together = confirmation.errors([*kept, pair]) if kept else alone
             if _is_worth_having(so_far, together):

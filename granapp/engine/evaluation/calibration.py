@@ -42,10 +42,8 @@ def _calibration(tree: Tree, dataset: Dataset, job: Job) -> Calibration | None:
 
     def test(fold: int) -> tuple[Floats, Floats, Longs, Moments]:
         job.progress(fold / folds.count)
-        grown, tested = (
-            grow(dataset, tree.settings, folds.training(fold), job.quiet()),
-            folds.test(fold),
-        )
+        grown = grow(dataset, tree.settings, folds.training(fold), job.quiet())
+        tested = folds.test(fold)
         ends, targets = ends_of(grown, dataset, tested), dataset.targets[tested.numbers]
         weights = grown.target.row_weights(targets, tested.own_weights)
         return (

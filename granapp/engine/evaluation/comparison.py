@@ -95,8 +95,7 @@ def compare(
     if (tree := entries[BASELINE].tree) and tree.settings != _baseline_settings(trials, metric):
         entries[BASELINE] = Entry(BASELINE)
     run = _Run(Comparison(trials, entries, metric), job or Job())
-    is_new = trials.is_apart
-    rivals = [each for each in dict.fromkeys(learners) if is_new or not each.bias(tuned)]
+    rivals = [each for each in dict.fromkeys(learners) if trials.is_apart or not each.bias(tuned)]
     return _ranked(run.finish(), rivals)
 
 
@@ -193,8 +192,8 @@ class _Run:
         self._job.partial(self._comparison)
         if entries[BASELINE].tree is None:  # it takes no time, and all its trials need it
             self._grow(BASELINE)
-        is_whole = self._trials.is_apart
-        n_first = sum(number < 0 for number, _ in steps) if is_whole else 0
+        # Rows that are apart test the whole table's trees, so those must be grown first.
+        n_first = sum(number < 0 for number, _ in steps) if self._trials.is_apart else 0
         for part in (steps[:n_first], steps[n_first:]):
             parallel_map(lambda step: step[1](), part)
         return self._comparison
@@ -223,10 +222,8 @@ class _Run:
 
     def _test(self, learner: Learner, number: int) -> None:
         self._job.check()
-        entry, (repeat, fold) = (
-            self._comparison.entries[learner],
-            divmod(number, self._trials.count),
-        )
+        entry = self._comparison.entries[learner]
+        repeat, fold = divmod(number, self._trials.count)
         trials = self._trials.repeat(repeat)
         if self._tests_whole_tree(learner) and (tree := entry.tree):
             result = replace(result_of(tree, trials, fold), seconds=entry.tree_seconds)

@@ -17,10 +17,8 @@ from granapp.engine.model.target import labels_by_cutoff, lowered
 
 def relabelled(comparison: Comparison, learner: Learner, cutoff: Cutoff) -> Comparison:
     """With the scores that `learner` has under this cut-off."""
-    entry, positive = (
-        comparison.entries[learner],
-        class_code(comparison.trials.dataset.schema, cutoff[0]),
-    )
+    entry = comparison.entries[learner]
+    positive = class_code(comparison.trials.dataset.schema, cutoff[0])
     if (summary := entry.summary) is None:
         return comparison
 

@@ -83,9 +83,8 @@ def tuning_map(
     trials = trials and trials.with_costs_of(settings)
     metric = metric or plain_metric(dataset)
     figures = np.full((4, len(etas), len(bases)), np.nan)
-    baseline, remarks = (
-        (baseline_score(trials, metric), trials.remarks) if trials else (math.nan, ())
-    )
+    baseline = baseline_score(trials, metric) if trials else math.nan
+    remarks = trials.remarks if trials else ()
 
     def map_of(values: Floats) -> TuningMap:
         depth, leaves, score, error = values

@@ -1,5 +1,6 @@
 """Keeping a whole tree for a table of other rows."""
 
+from collections import deque
 from dataclasses import replace
 from typing import Any
 
@@ -30,10 +31,13 @@ def kept_for(tree: Tree, dataset: Dataset, job: Job) -> Tree:
         for old, new in moved.items()
     }
     nodes: list[Node] = []
+    sources: list[int] = []  # the old node that each new one stands for
     # Breadth first, which is how a tree numbers its nodes.
-    waiting: list[Any] = [(-1, 0, dataset.sample.numbers)]
-    for place, (parent, old, rows) in enumerate(waiting):
+    waiting = deque([(-1, 0, dataset.sample.numbers)])
+    while waiting:
         job.check()
+        place = len(nodes)
+        parent, old, rows = waiting.popleft()
         split: Split | None = None
         parts: dict[int, Ints] = {}
         while (asked := tree.split(old)) is not None:
@@ -47,7 +51,8 @@ def kept_for(tree: Tree, dataset: Dataset, job: Job) -> Tree:
             if len(parts) != 1:
                 break
             old, parts = tree.children(old)[next(iter(parts))], {}
-        waiting[place], is_edited = old, bool(tree.edited[old])
+        sources.append(old)
+        is_edited = bool(tree.edited[old])
         if split is None or not parts:
             nodes.append(Node(parent, None, Stop.KEPT, is_edited))
             continue
@@ -61,7 +66,7 @@ def kept_for(tree: Tree, dataset: Dataset, job: Job) -> Tree:
         target = replace(tree.target, cutoff=None)  # its class weights decide the answers too
     shape = tree_from_nodes(dataset.schema, nodes, target, settings=settings.uncut)
     kept = with_histograms(recounted(with_whole_scales(shape), dataset, dataset.sample), dataset)
-    kept = replace(kept, estimates=_estimates(tree, np.array(waiting), kept))
+    kept = replace(kept, estimates=_estimates(tree, np.array(sources), kept))
     return with_cutoff(kept, settings.cutoff)
 
 

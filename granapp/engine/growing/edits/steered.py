@@ -107,7 +107,7 @@ def _follow(dataset: Dataset, step: PathStep, split: Split, rows: Mask) -> tuple
 
 def _fitted(dataset: Dataset, question: Question, rows: Mask) -> Split:
     """The question as a split in which each of `rows` has a branch and each branch has a row."""
-    split = split_of(dataset.schema, question)
+    split = asked = split_of(dataset.schema, question)
     cells = dataset.cells[split.column][rows]
     if question.threshold is None:
         present = set((np.flatnonzero(np.bincount(cells.astype(np.intp) + 1)) - 1).tolist())
@@ -118,7 +118,7 @@ def _fitted(dataset: Dataset, question: Question, rows: Mask) -> Split:
         split = replace(split, branches=tuple(ordered))
         is_usable = len(ordered) > 1
         if (column := dataset.schema.columns[split.column]).is_ordered:
-            split = _on_its_scale(split, split_of(dataset.schema, question), column)
+            split = _on_its_scale(split, asked, column)
     else:
         if not any(split.branches) and np.isnan(cells).any():
             split = replace(split, branches=((), (MISSING,)))

@@ -30,19 +30,28 @@ class Dimension:
     ) -> "Dimension":
         shifts = _SPREAD * (np.random.default_rng(index).random(len(cells)) - 0.5)
         if column.is_nominal:
-            codes, counts = np.unique(cells[cells >= 0], return_counts=True)
-            codes = np.sort(codes[np.argsort(-counts, kind="stable")[:MOST_VALUES]])
-            if not column.is_ordered:  # Values that a tree would group then lie side by side.
-                codes = codes[
-                    np.argsort([targets[cells == c].mean() for c in codes], kind="stable")
-                ]
-            if has_missing := bool((cells == MISSING).any()) or not len(codes):
-                codes = np.append(codes, MISSING)
-            is_in = cells[:, None] == codes
-            places = np.where(is_in.any(axis=1), is_in.argmax(axis=1) + shifts, np.nan)
-            return cls(
-                index, column, np.arange(-0.5, len(codes), dtype=float), codes, has_missing, places
-            )
+            return cls._of_categories(index, column, cells, targets, shifts)
+        return cls._of_numbers(index, column, cells, thresholds, shifts)
+
+    @classmethod
+    def _of_categories(
+        cls, index: int, column: Column, cells: Cells, targets: Cells, shifts: Floats
+    ) -> "Dimension":
+        codes, counts = np.unique(cells[cells >= 0], return_counts=True)
+        codes = np.sort(codes[np.argsort(-counts, kind="stable")[:MOST_VALUES]])
+        if not column.is_ordered:  # Values that a tree would group then lie side by side.
+            codes = codes[np.argsort([targets[cells == c].mean() for c in codes], kind="stable")]
+        if has_missing := bool((cells == MISSING).any()) or not len(codes):
+            codes = np.append(codes, MISSING)
+        is_in = cells[:, None] == codes
+        places = np.where(is_in.any(axis=1), is_in.argmax(axis=1) + shifts, np.nan)
+        bounds = np.arange(-0.5, len(codes), dtype=float)
+        return cls(index, column, bounds, codes, has_missing, places)
+
+    @classmethod
+    def _of_numbers(
+        cls, index: int, column: Column, cells: Cells, thresholds: Floats, shifts: Floats
+    ) -> "Dimension":
         places = np.where(np.abs(cells) < LARGEST, cells, np.nan)
         known = places[~np.isnan(places)]
         low, high = (known.min(), known.max()) if len(known) else (0.0, 1.0)

@@ -8,7 +8,7 @@ from granapp.engine.arrays import Cells, Floats
 from granapp.engine.model.schema import MISSING, Column
 
 MOST_VALUES = 30
-_LARGEST = 1e150  # a plot cannot do arithmetic on more
+LARGEST = 1e150  # a plot cannot do arithmetic on more; such values count as beyond its ends
 _MARGIN, _MISSING_BAND = 0.03, 0.1  # of the numbers' span
 _SPREAD = 0.8  # of a category's band, over which its rows are scattered
 
@@ -30,20 +30,29 @@ class Dimension:
     ) -> "Dimension":
         shifts = _SPREAD * (np.random.default_rng(index).random(len(cells)) - 0.5)
         if column.is_nominal:
-            codes, counts = np.unique(cells[cells >= 0], return_counts=True)
-            codes = np.sort(codes[np.argsort(-counts, kind="stable")[:MOST_VALUES]])
-            if not column.is_ordered:  # Values that a tree would group then lie side by side.
-                codes = codes[
-                    np.argsort([targets[cells == c].mean() for c in codes], kind="stable")
-                ]
-            if has_missing := bool((cells == MISSING).any()) or not len(codes):
-                codes = np.append(codes, MISSING)
-            is_in = cells[:, None] == codes
-            places = np.where(is_in.any(axis=1), is_in.argmax(axis=1) + shifts, np.nan)
-            return cls(
-                index, column, np.arange(-0.5, len(codes), dtype=float), codes, has_missing, places
-            )
-        places = np.where(np.abs(cells) < _LARGEST, cells, np.nan)
+            return cls._of_categories(index, column, cells, targets, shifts)
+        return cls._of_numbers(index, column, cells, thresholds, shifts)
+
+    @classmethod
+    def _of_categories(
+        cls, index: int, column: Column, cells: Cells, targets: Cells, shifts: Floats
+    ) -> "Dimension":
+        codes, counts = np.unique(cells[cells >= 0], return_counts=True)
+        codes = np.sort(codes[np.argsort(-counts, kind="stable")[:MOST_VALUES]])
+        if not column.is_ordered:  # Values that a tree would group then lie side by side.
+            codes = codes[np.argsort([targets[cells == c].mean() for c in codes], kind="stable")]
+        if has_missing := bool((cells == MISSING).any()) or not len(codes):
+            codes = np.append(codes, MISSING)
+        is_in = cells[:, None] == codes
+        places = np.where(is_in.any(axis=1), is_in.argmax(axis=1) + shifts, np.nan)
+        bounds = np.arange(-0.5, len(codes), dtype=float)
+        return cls(index, column, bounds, codes, has_missing, places)
+
+    @classmethod
+    def _of_numbers(
+        cls, index: int, column: Column, cells: Cells, thresholds: Floats, shifts: Floats
+    ) -> "Dimension":
+        places = np.where(np.abs(cells) < LARGEST, cells, np.nan)
         known = places[~np.isnan(places)]
         low, high = (known.min(), known.max()) if len(known) else (0.0, 1.0)
         margin = max(_MARGIN * (high - low), 1e-9 * abs(high)) if high > low else abs(high) or 1.0

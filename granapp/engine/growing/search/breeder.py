@@ -9,7 +9,8 @@ from granapp.engine.growing.progress import Point
 from granapp.engine.growing.search.kernels import evolution
 from granapp.engine.growing.search.kernels.evolution import CROSSOVER, GENE, NO_TEMPLATE, PRUNE
 from granapp.engine.growing.search.kernels.row_sets import NO_QUESTION
-from granapp.engine.growing.search.space import MAX_LEVELS, Space
+from granapp.engine.growing.search.limits import depth_limit
+from granapp.engine.growing.search.space import Space
 from granapp.engine.model.tree import Tree
 from granapp.engine.runtime.job import Job
 
@@ -25,8 +26,7 @@ class Breeder:
         n_nodes = min(2 * max(seed.n_nodes for seed in seeds) + 512, MAX_NODES)
         steps = np.log(np.arange(n_nodes + 1).clip(1)) // np.log(_SIZE_STEP)
         size_class = POPULATION + np.unique(steps, return_inverse=True)[1].astype(np.int32)
-        limit = space.settings.max_depth
-        levels = 1 + min(MAX_LEVELS, MAX_LEVELS if limit is None else limit)
+        levels = 1 + depth_limit(space.settings)
         self._population = evolution.Population(
             genomes=np.zeros((size_class[-1] + 3, n_nodes), GENE),
             n_living=POPULATION,
@@ -39,19 +39,13 @@ class Breeder:
             steps=np.zeros(levels, evolution.STEP),
             merits=np.empty(len(space.candidates.all)),
         )
-        self._found(seeds, job)
+        self._add_founders(seeds, job)
 
-    def _found(self, seeds: list[Tree], job: Job) -> None:
+    def _add_founders(self, seeds: list[Tree], job: Job) -> None:
         """Fill the population with the seeds, and the front with their prunings."""
         sets, population = self._space.sets, self._population
         genomes, spare = population.genomes, len(population.genomes) - 1
-        genomes[:POPULATION, 0] = (
-            NO_QUESTION,
-            0,
-            1,
-            self._space.weights.errors(None),
-            1,
-        )
+        genomes[:POPULATION, 0] = (NO_QUESTION, 0, 1, self._space.weights.errors(None), 1)
         evolution.breed(sets, population, 0, 0, PRUNE, spare, NO_TEMPLATE, 1, False)
         in_rows = [4**power for power in range(12) if 4**power < self._space.error_cost]
         prices = [int(self._row_cost * rows) for rows in in_rows]

@@ -12,7 +12,8 @@ from granapp.engine.growing.catalogue import settings_for
 from granapp.engine.growing.edits.actions import Edits
 from granapp.engine.growing.edits.steered import grow_with_edits
 from granapp.engine.runtime.job import Job
-from granapp.text.explanation.notation import Latex, Notation
+from granapp.text.explanation.latex import Latex
+from granapp.text.explanation.notation import Formula, Notation
 from granapp.text.explanation.sheet import worked_sheet
 from tests.engine.random_tables import random_dataset, with_numbers, with_weights
 
@@ -71,3 +72,25 @@ def test_latex_writes_powers_of_ten_and_only_ascii():
     sheet = sheet_of(replace(dataset, targets=dataset.targets * 1e6), "id3", Latex())
     assert r"\cdot 10^{12}" in sheet
     assert sheet.isascii()
+
+
+def test_latex_wraps_the_cells_of_a_table_that_would_overflow_the_line():
+    head = ("Column", "Value one level down (lowest wins)", "Working")
+    text = Latex().table([head, ("credit_rating", "–", "E = 0.892, rescaled 0.913: not below η")])
+    widths = list(map(int, re.findall(r"\\parbox\[t\]\{(\d+)pt\}", text)))
+    assert len(widths) == 2
+    assert sum(widths) < 255
+    assert "parbox" not in Latex().table([("Column", "Gain", "Working"), ("age", "0.2", "E = 0.7")])
+
+
+def test_latex_continues_a_table_of_many_branches_below():
+    branches = [f"branch {number}" for number in range(12)]
+    text = Latex().table([["E", *branches], ["age", *["0.971"] * 12]], is_numeric=True)
+    assert text.count(r"\begin{tabular}") == text.count("age &") == 3
+    assert re.findall(r"branch \d+", text) == branches
+
+
+def test_latex_aligns_no_sum_with_a_long_name():
+    names = ("I", "E", r"\text{Penalty for choosing a threshold}")
+    text = Latex().formulas([Formula(name, "", "1") for name in names])
+    assert [block.count("&=") for block in text.split(r"\begin{align*}")] == [0, 2, 1]

@@ -1,7 +1,6 @@
-"""The ways of writing a formula down. Only here do plain text and LaTeX differ."""
+"""A formula, and how it is written in plain text. `latex.py` has all that differs in LaTeX."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol, Self
@@ -9,7 +8,6 @@ from typing import Protocol, Self
 from granapp.engine.messages import tr
 from granapp.engine.model.rule import Impurity
 from granapp.text.figures import decimal
-from granapp.text.latex import escaped
 from granapp.text.number_scale import format_figure
 
 
@@ -125,61 +123,3 @@ class Notation:
         """Unless it `is_numeric`, its last column holds words."""
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return "\n".join("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-
-
-_TERMS_A_LINE = 3
-
-
-def _folded(expression: str) -> str:
-    """Break a long sum over several lines of an align environment, only outside braces."""
-    lines, terms = [""], 0
-    for piece in re.split(r"(?= [+-] )", expression):
-        if terms >= _TERMS_A_LINE and lines[-1].count("{") == lines[-1].count("}"):
-            lines.append("")
-            terms = 0
-        lines[-1] += piece
-        terms += 1
-    return " \\\\\n  &\\quad".join(lines)
-
-
-class Latex(Notation):
-    """A fragment for a document that loads amsmath."""
-
-    times, minus, tau, dots, log = r" \times ", " - ", r"\tau", r"\cdots", r"\log_2"
-    sum = r"\textstyle\sum "
-
-    def scaled(self, mantissa: str, exponent: int) -> str:
-        return f"{mantissa} \\cdot 10^{{{exponent}}}"
-
-    def words(self, text: str) -> str:
-        return f"\\text{{{self.paragraph(text)}}}"
-
-    def number(self, number: float, places: int = 3) -> str:
-        return decimal(number, places)
-
-    def over(self, top: str, bottom: str) -> str:
-        return f"\\tfrac{{{top}}}{{{bottom}}}"
-
-    def grouped(self, terms: str) -> str:
-        return terms
-
-    def power(self, base: str, exponent: int) -> str:
-        return f"{base}^{{{exponent}}}"
-
-    def root(self, terms: str) -> str:
-        return f"\\sqrt{{{terms}}}"
-
-    def paragraph(self, text: str) -> str:
-        return escaped(text)
-
-    def formulas(self, formulas: Sequence[Formula]) -> str:
-        lines = (
-            f"  {each.name} &= " + each.worked(_folded(each.expression), r"\approx")
-            for each in formulas
-        )
-        return "\\begin{align*}\n" + " \\\\\n".join(lines) + "\n\\end{align*}"
-
-    def table(self, rows: Sequence[Sequence[str]], is_numeric: bool = False) -> str:
-        head, *body = ("  " + " & ".join(map(self.paragraph, row)) + r" \\" for row in rows)
-        begin = "\\begin{tabular}{l" + "r" * (len(rows[0]) - 2) + ("r}" if is_numeric else "l}")
-        return "\n".join((begin, head + r" \hline", *body, r"\end{tabular}"))

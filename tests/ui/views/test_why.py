@@ -7,7 +7,7 @@ from scipy.stats import entropy
 from granapp.engine.growing.catalogue import settings_for
 from granapp.project.document import Document
 from granapp.resource_files import resource
-from granapp.text.explanation.notation import Latex
+from granapp.text.explanation.latex import Latex
 from granapp.text.explanation.sheet import worked_sheet
 from tests.ui.driving import load, open_sample, settle
 

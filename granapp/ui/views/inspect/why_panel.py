@@ -11,7 +11,8 @@ from granapp.engine.growing.catalogue import STRATEGIES
 from granapp.engine.messages import tr
 from granapp.text.explanation import ranking, verdict
 from granapp.text.explanation.formulas import gain_text, impurity_symbol
-from granapp.text.explanation.notation import Latex, Notation
+from granapp.text.explanation.latex import Latex
+from granapp.text.explanation.notation import Notation
 from granapp.text.explanation.sheet import worked_sheet
 from granapp.text.summary import summary_of
 from granapp.text.wording import rule_text

@@ -27,7 +27,7 @@ _LONGEST_RULE = 1_000
 
 def saved_rules(tree: Tree) -> Callable[[int], str]:
     """Groups of hundreds of values, repeated in every row, would make gigabytes."""
-    whole, short = Rules(tree), Rules(tree, short=True)
+    whole, short = Rules(tree, literal=True), Rules(tree, short=True, literal=True)
     return lambda node: text if len(text := whole.text(node)) <= _LONGEST_RULE else short.text(node)
 
 
@@ -40,7 +40,7 @@ def places_of(segments: Segments, chosen: Mask | None) -> Longs:
 def segment_columns(segments: Segments, places: Longs, job: Job) -> dict[str, list[Any]]:
     """None is no figure. Scripts refer to these names, so they are not translated."""
     tree, nodes = segments.tree, segments.nodes[places].tolist()
-    rules, rule_of = Rules(tree), {}
+    rules, rule_of = Rules(tree, literal=True), {}
     for node in sorted(nodes):  # neighbours share most of their branches
         job.check()
         rule_of[node] = rules.text(node)

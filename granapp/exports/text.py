@@ -26,7 +26,7 @@ def outline_lines(tree: Tree) -> Iterator[str]:
         is_last = node + 1 == tree.child_start[tree.parent[node] + 1]
         depth = int(tree.depth[node])
         joint = f"[{depth}] " if depth > _DEEPEST_INDENT else "└─ " if is_last else "├─ "
-        line = indent + joint + wording.condition_text(tree, node)
+        line = indent + joint + wording.condition_text(tree, node, literal=True)
         if tree.is_leaf[node]:
             line += f" → {_verdict(summary, node)}"
         elif depth <= _DEEPEST_INDENT:
@@ -45,7 +45,7 @@ def limit_lines(tree: Tree) -> Iterator[str]:
 
 def rules(tree: Tree) -> Iterator[tuple[int, str]]:
     """Each leaf from left to right, with the text of its conditions."""
-    texts, waiting = Rules(tree), [0]
+    texts, waiting = Rules(tree, literal=True), [0]
     while waiting:
         if tree.is_leaf[node := waiting.pop()]:
             yield node, texts.text(node)

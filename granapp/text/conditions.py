@@ -11,10 +11,16 @@ from granapp.text.scales import direction
 
 _SHORT_VALUES = 3
 _OPEN_ENDED = re.compile(r" or (less|more)$|以[上下]$")  # “or above” would read badly after these
+_COMPARISON = re.compile(r"(?:[<>]=?|[≤≥＜＞])\s*[^\s<>=][^<>]*")  # `<=30`, but not `<none>`
 
 
 def value_text(column: Column, code: int) -> str:
     return tr("(missing)") if code == MISSING else column.values[code]
+
+
+def equality_text(name: str, value: str) -> str:
+    """`outlook = sunny`, but `age <=30` for a value that brings its own sign."""
+    return f"{name} {value}" if _COMPARISON.fullmatch(value) else f"{name} = {value}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,8 +95,11 @@ class Condition:
         text = self._flag or ", ".join(bounds)
         return tr("{range} or missing").format(range=text) if self.codes else text
 
-    def text(self, short: bool = False) -> str:
-        """`outlook = sunny`, `colour in {red, blue}`, `1.5 < width ≤ 2.45`."""
+    def text(self, short: bool = False, literal: bool = False) -> str:
+        """`outlook = sunny`, `colour in {red, blue}`, `1.5 < width ≤ 2.45`.
+
+        `literal` keeps the `=` before any value, for text that scripts may read: `age = <=30`.
+        """
         name = self.column.name
         if self.codes == (MISSING,) and (self.column.is_nominal or self.low >= self.high):
             return tr("{column} is missing").format(column=name)
@@ -100,7 +109,8 @@ class Condition:
             return f"{name} = {self.answer()}"
         if self.column.is_nominal:
             if len(self.codes) == 1:
-                return f"{name} = {self.answer()}"
+                value = self.answer()
+                return f"{name} = {value}" if literal else equality_text(name, value)
             return tr("{column} in {values}").format(
                 column=name, values=f"{{{self.answer(short)}}}"
             )

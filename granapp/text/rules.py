@@ -11,12 +11,12 @@ _MOST_KEPT_NODES = 10_000
 class _Term:
     """A condition, which is worded only if no deeper branch narrows it first."""
 
-    def __init__(self, condition: Condition, short: bool) -> None:
-        self.condition, self._short = condition, short
+    def __init__(self, condition: Condition, short: bool, literal: bool) -> None:
+        self.condition, self._short, self._literal = condition, short, literal
 
     @cached_property
     def alone(self) -> str:
-        return self.condition.text(self._short)
+        return self.condition.text(self._short, self._literal)
 
     @cached_property
     def among_others(self) -> str:
@@ -29,8 +29,8 @@ _Terms = dict[str, _Term]  # by the column's name
 class Rules:
     """Gives what `rule_text` does, but words the branches that nodes share only once."""
 
-    def __init__(self, tree: Tree, short: bool = False) -> None:
-        self._tree, self._short = tree, short
+    def __init__(self, tree: Tree, short: bool = False, literal: bool = False) -> None:
+        self._tree, self._short, self._literal = tree, short, literal
         self._kept: dict[int, _Terms] = {}
         self._categories: dict[tuple[str, tuple[int, ...]], _Term] = {}  # these recur anywhere
 
@@ -50,7 +50,7 @@ class Rules:
             condition = own_condition(tree, step)
             if (name := condition.column.name) in terms:
                 condition = terms[name].condition.narrowed(condition)
-            term = _Term(condition, self._short)
+            term = _Term(condition, self._short, self._literal)
             if condition.column.is_nominal:
                 term = self._categories.setdefault((name, condition.codes), term)
             terms = {**terms, name: term}

@@ -75,9 +75,9 @@ def branch_text(tree: Tree, node: int, short: bool = False) -> str:
     return branch_condition(tree, node).answer(short) if node else ""
 
 
-def condition_text(tree: Tree, node: int, short: bool = False) -> str:
+def condition_text(tree: Tree, node: int, short: bool = False, literal: bool = False) -> str:
     """The edge into `node` with its column: `outlook = sunny`."""
-    return branch_condition(tree, node).text(short) if node else tr("All rows")
+    return branch_condition(tree, node).text(short, literal) if node else tr("All rows")
 
 
 def split_text(column: Column, branches: Sequence[Sequence[int]], threshold: float) -> str:

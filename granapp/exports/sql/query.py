@@ -97,8 +97,9 @@ class _Query:
         return self._sql.text(answer) if isinstance(answer, str) else self._sql.number(answer)
 
     def _comment(self, node: int) -> str:
+        text = condition_text(self._tree, node, short=True, literal=True)
+        text = text[:_LONGEST_COMMENT].replace("≤", "<=")
         # Clients split a script at semicolons and look for placeholders, even in comments.
-        text = condition_text(self._tree, node, short=True)[:_LONGEST_COMMENT].replace("≤", "<=")
         return "-- " + re.sub(r"[^\w <=>.,+-]", " ", text)
 
     def _range(self, node: int) -> str:

@@ -13,7 +13,7 @@ from granapp.engine.messages import tr
 from granapp.engine.model.dataset import Dataset, row_number
 from granapp.engine.model.rule import Impurity
 from granapp.engine.model.schema import MISSING
-from granapp.text.conditions import value_text
+from granapp.text.conditions import equality_text, value_text
 from granapp.text.explanation import formulas
 from granapp.text.explanation.notation import Formula, Notation
 from granapp.text.figures import amount, format_threshold
@@ -254,7 +254,7 @@ def _row_text(dataset: Dataset, row: int, first: int) -> str:
             text = value_text(column, int(cell) if column.is_nominal else MISSING)
         else:
             text = format_threshold(column, cell)
-        cells.append(f"{column.name} = {text}")
+        cells.append(equality_text(column.name, text))
     if (weights := dataset.sample.weights) is not None:
         cells.insert(1, f"w = {amount(weights[row])}")
     number = row_number(row, dataset.file_rows)

@@ -251,3 +251,15 @@ def test_a_saved_tree_still_opens_as_a_tree(tmp_path, sort_keys):
     assert load_file(path, Job()).document.kept_tree.n_leaves == tree.n_leaves
     with pytest.raises(InputError, match="saved tree"):
         open_table(path)
+
+
+def test_a_comment_among_arff_rows_leaves_the_weights_in_their_places(tmp_path):
+    text = "@attribute a real\n@attribute b real\n@attribute y {p,q}\n@data\n"
+    text += "1,1,p,{2}\n# more\n2,1,q,{3}\n3,2,q,{4}\n"
+    assert weights_of(written(tmp_path, "t.arff", text)) == [2, 3, 4]
+
+
+def test_a_c45_file_of_comments_alone_is_refused(tmp_path):
+    written(tmp_path, "t.names", "p, q.\na: continuous.\n")
+    with pytest.raises(InputError, match="no rows"):
+        open_table(written(tmp_path, "t.data", "|a,b\n|c,d\n"), ReadOptions(delimiter=","))

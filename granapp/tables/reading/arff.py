@@ -17,6 +17,7 @@ from granapp.tables.columns.spelling import quoted, tidy
 from granapp.tables.origin import Format
 from granapp.tables.reading.grid import collect, unique_names
 from granapp.tables.reading.java_dates import strptime_pattern
+from granapp.tables.reading.layout import is_comment
 from granapp.tables.reading.records import Record, data_rows, lines_of
 from granapp.tables.reading.request import Contents, ReadRequest
 from granapp.tables.reading.source import Source
@@ -134,7 +135,8 @@ def _records(
 ) -> Iterator[Record]:
     """Fills `weights` by row, for the rows that give one."""
     omitted = [attribute.omitted for attribute in attributes]
-    for place, (number, line) in enumerate(lines):
+    place = 0
+    for number, line in lines:
         if line[-1] == "}" and (weight := _WEIGHT.search(line)):
             line, weights[place] = line[: weight.start()], parse_number(weight[1])
         if line[0] == "{":
@@ -145,6 +147,10 @@ def _records(
             # Weka takes spaces and tabs for separators too.
             if len(row) < len(attributes) == len(words := _WORD.findall(line)):
                 row = [_unquoted(word) for word in words]
+        if len(row) != len(attributes) and is_comment(row):
+            weights.pop(place, None)  # `data_rows` leaves the line out
+        else:
+            place += 1
         # A row of empty cells stays, so that the weights keep their places.
         yield number, row if row[0].strip() else ["?", *row[1:]]
 

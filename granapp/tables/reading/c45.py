@@ -86,7 +86,8 @@ def _parse(text: str) -> Names | None:
 
 
 def read_c45(file: DelimitedFile, names: Names, request: ReadRequest) -> Contents:
-    start = next(p for p, row in enumerate(file.rows) if row and not row[0].startswith("|"))
+    of_data = (p for p, row in enumerate(file.rows) if row and not row[0].startswith("|"))
+    start = next(of_data, len(file.rows))
     assumed = replace(request.options, delimiter=file.dialect.delimiter)
     contents = Contents(Format.C45, [], assumed, target=names.target)
     cells = file.cells(start, len(names.attributes), contents.notes)

@@ -17,8 +17,7 @@ from granapp.tables.preparing.cells import as_operand
 from granapp.tables.preparing.new_rows import Maker, Sources
 from granapp.tables.preparing.recipe import Recipe
 from granapp.tables.preparing.wording import filter_text
-from granapp.tables.reading.formats import without_markers
-from granapp.tables.reading.habits import habits_of
+from granapp.tables.reading.interpreting import habits_of, without_markers
 from granapp.tables.reading.request import Contents
 
 

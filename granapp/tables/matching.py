@@ -24,8 +24,8 @@ from granapp.tables.file_reader import FileReader
 from granapp.tables.origin import ReadOptions
 from granapp.tables.preparing.new_rows import file_names
 from granapp.tables.preparing.recipe import Recipe
-from granapp.tables.reading.assemble import interpret
 from granapp.tables.reading.formats import naming, read_contents
+from granapp.tables.reading.interpreting import interpret
 from granapp.tables.reading.packing import open_source
 from granapp.tables.reading.request import Contents, ReadRequest
 from granapp.tables.table import Role

@@ -28,7 +28,7 @@ from granapp.tables.preparing.recipe import StepError
 from granapp.tables.preparing.stages import Stages, staged
 from granapp.tables.reading.assemble import assemble
 from granapp.tables.reading.formats import naming, read_contents
-from granapp.tables.reading.habits import habits_of
+from granapp.tables.reading.interpreting import habits_of
 from granapp.tables.reading.packing import open_source
 from granapp.tables.reading.request import Contents, ReadRequest
 from granapp.tables.table import Table

@@ -32,8 +32,8 @@ from granapp.tables.columns.sorting import sorted_rows
 from granapp.tables.file_reader import unreadable_rows
 from granapp.tables.matching import read_new_rows
 from granapp.tables.origin import Format, Origin, ReadOptions
-from granapp.tables.reading.assemble import interpret
 from granapp.tables.reading.grid import unique_names
+from granapp.tables.reading.interpreting import interpret
 from granapp.tables.table import Table
 
 

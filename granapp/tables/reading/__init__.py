@@ -1,4 +1,4 @@
-"""Opening tables: delimited text, workbooks, ARFF, Orange, C4.5, Parquet and the clipboard."""
+"""Opening a table from a file or from pasted text. `formats.py` chooses the reader."""
 
 import os
 from collections.abc import Iterable, Mapping

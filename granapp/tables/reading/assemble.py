@@ -4,30 +4,19 @@ from dataclasses import replace
 
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import Kind
-from granapp.engine.runtime.job import Job
 from granapp.tables.columns.column import TableColumn
-from granapp.tables.columns.file_column import FileColumn
 from granapp.tables.columns.identifiers import set_aside, with_a_feature
-from granapp.tables.columns.kinds import read_columns
 from granapp.tables.columns.orders import with_found_order
 from granapp.tables.columns.role import Aside
 from granapp.tables.columns.special import with_special_columns
 from granapp.tables.columns.spelling import listed
 from granapp.tables.origin import Origin
-from granapp.tables.reading.formats import without_markers
-from granapp.tables.reading.habits import habits_of
+from granapp.tables.reading.interpreting import interpret
 from granapp.tables.reading.request import Contents, ReadRequest
 from granapp.tables.reading.source import Source
 from granapp.tables.samples import SAMPLES
 from granapp.tables.table import Table
 from granapp.tables.target.guess import guess_targets
-
-
-def interpret(columns: list[FileColumn], contents: Contents, job: Job) -> list[TableColumn]:
-    """Some or all of a file's columns, read with the file's habits and the user's options."""
-    assumed, habits = contents.assumed, habits_of(contents)
-    blanked = [replace(c, cells=without_markers(c.cells, assumed.missing)) for c in columns]
-    return read_columns(blanked, habits, job)
 
 
 def assemble(source: Source, contents: Contents, request: ReadRequest) -> Table:

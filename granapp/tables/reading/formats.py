@@ -5,20 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-import numpy as np
-
 from granapp.engine.errors import InputError
 from granapp.engine.messages import tr
-from granapp.tables.columns.cells import (
-    FileCells,
-    NumberCells,
-    SpeltNumbers,
-    TextCells,
-    each,
-    texts_array,
-)
-from granapp.tables.columns.numbers import parse_number, parse_numbers
-from granapp.tables.columns.spelling import is_marker, tidy
 from granapp.tables.origin import Format
 from granapp.tables.reading import c45
 from granapp.tables.reading.arff import is_arff, read_arff
@@ -61,25 +49,23 @@ def naming(name: str) -> Iterator[None]:
 def read_contents(source: Source, request: ReadRequest) -> Contents:
     """The file's columns, of which there is at least one, with at least one row."""
     request.options.check()
-    magic = source.head(4)
-    if not magic:
+    head = source.head(4096)
+    if not head:
         raise InputError(tr("The file is empty."))
-    packages = [
-        format for format, start in _STAT_MAGICS.items() if re.match(start, source.head(16))
-    ]
+    stat_format = next((f for f, magic in _STAT_MAGICS.items() if re.match(magic, head)), None)
     # These three are imported on demand: each loads a large library.
-    if magic in (ZIP_MAGIC, OLE_MAGIC):
+    if head.startswith((ZIP_MAGIC, OLE_MAGIC)):
         from granapp.tables.reading.workbook import read_workbook
 
         contents = read_workbook(source, request)
-    elif magic == b"PAR1" and b"\0" in source.head(4096):
+    elif head.startswith(b"PAR1") and b"\0" in head:
         from granapp.tables.reading.parquet import read_parquet
 
         contents = read_parquet(source, request)
-    elif packages:
+    elif stat_format:
         from granapp.tables.reading.stat_files import read_stat_file
 
-        contents = read_stat_file(source, packages[0], request)
+        contents = read_stat_file(source, stat_format, request)
     else:
         encoding = find_encoding(source, request.options.encoding)
         try:
@@ -117,23 +103,3 @@ def _read_text(source: Source, encoding: str, request: ReadRequest) -> Contents:
     contents = read_delimited(file, request)
     contents.notes += notes
     return with_flags_in_names(contents, source.ending)
-
-
-def without_markers(cells: FileCells, markers: tuple[str, ...]) -> FileCells:
-    """The cells with the user's own missing markers blanked."""
-    if not markers:
-        return cells
-    if isinstance(cells, SpeltNumbers):
-        # A marker is a spelling, so the cells that have its value are judged by their text.
-        values = parse_numbers(texts_array(list(markers))).with_mark(cells.mark)
-        is_marked = np.isin(cells.numbers, values) | np.isnan(cells.numbers)
-        suspects = cells.kept(is_marked).as_text()
-        are_markers = [is_marker(tidy(text), markers) for text in each(suspects.texts)]
-        is_marked[is_marked.copy()] = suspects.spread(np.array(are_markers, bool))
-        numbers = np.where(is_marked, np.nan, cells.numbers)
-        return SpeltNumbers(numbers, np.where(is_marked, b"", cells.spellings), mark=cells.mark)
-    if isinstance(cells, NumberCells):
-        is_marked = np.isin(cells.numbers, [parse_number(marker) for marker in markers])
-        return NumberCells(np.where(is_marked, np.nan, cells.numbers))
-    texts = ("" if is_marker(tidy(text), markers) else text for text in each(cells.texts))
-    return TextCells(cells.codes, np.fromiter(texts, object))

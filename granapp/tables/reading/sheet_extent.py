@@ -20,6 +20,11 @@ _ODS_REPEATS = re.compile(rb'-repeated="([0-9]{1,9})"')
 _MOST_ODS_SEARCHED = 10_000_000  # bytes of XML; a larger file is left to the reader's own limit
 
 
+def far_cell_error(limit: int) -> InputError:
+    message = tr("A cell far from the others takes a sheet past the limit of {limit:,} cells.")
+    return InputError(message.format(limit=limit))
+
+
 def check_ods_extents(source: Source) -> None:
     """An ods file is loaded with all of its sheets, and does not state their sizes."""
     with source.open() as stream, zipfile.ZipFile(stream) as archive:
@@ -40,11 +45,7 @@ def check_ods_extents(source: Source) -> None:
             if b"value-type" in attributes:
                 right = max(right, column)
                 if row * right > MAX_SPARSE_SHEET_CELLS:
-                    message = tr(
-                        "A cell far from the others takes a sheet past the limit of {limit:,} "
-                        "cells."
-                    )
-                    raise InputError(message.format(limit=MAX_SPARSE_SHEET_CELLS))
+                    raise far_cell_error(MAX_SPARSE_SHEET_CELLS)
 
 
 def check_extent(source: Source, sheet: str, job: Job) -> None:

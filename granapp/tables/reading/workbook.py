@@ -28,7 +28,7 @@ from granapp.tables.reading.grid import collect, named_columns
 from granapp.tables.reading.layout import HEAD_ROWS, find_layout
 from granapp.tables.reading.records import data_rows
 from granapp.tables.reading.request import Contents, ReadRequest
-from granapp.tables.reading.sheet_extent import check_extent, check_ods_extents
+from granapp.tables.reading.sheet_extent import check_extent, check_ods_extents, far_cell_error
 from granapp.tables.reading.source import OLE_MAGIC, ZIP_MAGIC, Source
 from granapp.tables.reading.typed import duration_text
 
@@ -49,10 +49,7 @@ def read_workbook(source: Source, request: ReadRequest) -> Contents:
         if is_encrypted or isinstance(error, PasswordError):
             raise InputError(tr("The workbook has a password. Save a copy without one.")) from error
         if "Cell limit" in str(error):
-            message = tr(
-                "A cell far from the others takes a sheet past the limit of {limit:,} cells."
-            )
-            raise InputError(message.format(limit=MAX_SHEET_CELLS)) from error
+            raise far_cell_error(MAX_SHEET_CELLS) from error
         message = tr("This is not a workbook, or a damaged one ({cause}).")
         raise InputError(message.format(cause=error)) from error
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from granapp.engine.messages import tr
 from granapp.engine.model.tree import Tree
 from granapp.text.conditions import Condition
-from granapp.text.wording import joined, rule_conditions
+from granapp.text.wording import bracketed, joined, rule_conditions
 
 _GAP = "…"
 
@@ -42,7 +42,7 @@ def _with_gaps(texts: dict[Condition, str]) -> str:
             parts += [] if parts[-1:] == [_GAP] else [_GAP]
         else:
             parts += [tr("AND")] if parts and parts[-1] != _GAP else []
-            parts.append(f"({text})" if condition.has_or else text)
+            parts.append(bracketed(condition, text))
     return " ".join(parts)
 
 

@@ -30,7 +30,7 @@ def impurity_symbol(measure: Impurity) -> str:
     return {Impurity.GINI: "Gini", Impurity.VARIANCE: "Var"}.get(measure, "I")
 
 
-def impurity_formula(n: Notation, counts: Floats, value: float, measure: Impurity) -> Formula:
+def _counts_formula(n: Notation, counts: Floats, value: float, measure: Impurity) -> Formula:
     """`I(3, 2) = −3/5·log₂3/5 − 2/5·log₂2/5 = 0.971`."""
     symbol = "I" if measure is Impurity.ENTROPY else n.words("Gini")
     brief = replace(n, most_terms=n.most_terms or _MOST_COUNTS)
@@ -62,7 +62,7 @@ def _part_formula(
 ) -> Formula:
     if division.measure is not Impurity.VARIANCE:
         counts = parts.values.weighted(division.target.class_weights).of(place)
-        return impurity_formula(n, counts, value, division.measure)
+        return _counts_formula(n, counts, value, division.measure)
     # `Var(node) = Σ(y − 23.51)²/398 = 24253/398 = 60.94`.
     n, moments = n.about(division), parts.values
     mean, total = float(moments.mean[place]), amount(moments.weight[place])
@@ -214,7 +214,7 @@ def gain_ratio(n: Notation, rival: ColumnScore, places: int = 3) -> Formula:
 
 
 def _ratio_formulas(n: Notation, division: Division, rival: ColumnScore) -> list[Formula]:
-    sizes = impurity_formula(n, division.weights, rival.split_info, Impurity.ENTROPY)
+    sizes = _counts_formula(n, division.weights, rival.split_info, Impurity.ENTROPY)
     formulas = [Formula(n.words(tr("Split info")), sizes.name, sizes.result, sizes.adds_up)]
     if rival.chance_gain:
         formulas.append(

@@ -60,9 +60,9 @@ def places(explanation: Explanation) -> int:
     return count
 
 
-def has_rival(explanation: Explanation) -> bool:
-    """Whether lookahead had more than one candidate."""
-    return sum(rival.is_candidate for rival in explanation.rivals) > 1
+def n_candidates(explanation: Explanation) -> int:
+    """How many columns got a second look."""
+    return sum(rival.is_candidate for rival in explanation.rivals)
 
 
 def _exclusion(explanation: Explanation, rival: ColumnScore) -> str:
@@ -90,7 +90,7 @@ def standing(explanation: Explanation, rival: ColumnScore) -> Standing:
     if explanation.n_synthetic:
         length, most = rival.gain, max(each.gain for each in explanation.rivals)
         calculation = tr("{share:.0%} of the highest").format(share=length / most if most else 1)
-        if is_running and not has_rival(explanation):
+        if is_running and n_candidates(explanation) <= 1:
             calculation = tr("clearly ahead")
         elif is_running:
             calculation = tr("{gain} with the best splits below").format(

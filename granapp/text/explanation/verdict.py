@@ -7,7 +7,7 @@ from granapp.engine.model.rule import Impurity, Ranking
 from granapp.engine.model.schema import Kind
 from granapp.engine.model.tree import Stop
 from granapp.text.explanation.formulas import gain_text, is_ratio
-from granapp.text.explanation.ranking import places
+from granapp.text.explanation.ranking import n_candidates, places
 from granapp.text.summary import summary_of
 from granapp.text.wording import rows_text, stop_text
 
@@ -79,7 +79,7 @@ def _units(explanation: Explanation) -> list[str]:
     return sentences
 
 
-def names_text(names: list[str]) -> str:
+def _names_text(names: list[str]) -> str:
     more = f" +{len(names) - _MOST_NAMES}" if len(names) > _MOST_NAMES else ""
     return ", ".join(names[:_MOST_NAMES]) + more
 
@@ -145,7 +145,7 @@ def _rule_reasons(explanation: Explanation) -> list[str]:
             if is_by_gain
             else tr("It ties with {names}, and wins as the earlier column.")
         )
-        sentences.append(sentence.format(names=names_text([names[each.column] for each in tied])))
+        sentences.append(sentence.format(names=_names_text([names[each.column] for each in tied])))
     strongest = max(explanation.rivals, key=lambda rival: rival.gain)
     if strongest.gain > best.gain + explanation.tie:
         sentences.append(
@@ -167,7 +167,7 @@ def _merit(explanation: Explanation) -> str:
         abs(best.score) if ranking is Ranking.LOOKAHEAD else best.score,
         places(explanation),
     )
-    candidates = sum(rival.is_candidate for rival in explanation.rivals)
+    candidates = n_candidates(explanation)
     if explanation.n_synthetic and candidates == 1:
         figure = gain_text(explanation, best.gain, places(explanation))
         sentence = tr("It has the highest gain, {figure}.")

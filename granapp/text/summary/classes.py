@@ -43,14 +43,12 @@ class ClassSummary(Summary):
             return (self.rows(node),)
         if self.is_weighted:
             return format_share(share), self.rows(node)
-        rows = int(self.n_rows[node])
-        return (tr("{right:,} of {rows:,}").format(right=round(share * rows), rows=rows),)
+        return (self._right_of_all(node, share),)
 
     def test_figures(self, node: int) -> str:
         if self.is_weighted or not self.tree.is_leaf[node]:
             return self.detail(node)
-        rows = int(self.n_rows[node])
-        return tr("{right:,} of {rows:,}").format(right=round(self._share(node) * rows), rows=rows)
+        return self._right_of_all(node, self._share(node))
 
     def contents(self, node: int, most: int = 12) -> list[str]:
         counts, lines = self.values.of(node), []
@@ -175,6 +173,10 @@ class ClassSummary(Summary):
             tr("entropy {bits}").format(bits=decimal(entropy)),
             "" if is_leaf else tr("gain {amount}").format(amount=decimal(self.gain(node))),
         )
+
+    def _right_of_all(self, node: int, share: float) -> str:
+        rows = int(self.n_rows[node])
+        return tr("{right:,} of {rows:,}").format(right=round(share * rows), rows=rows)
 
     def _counts(self, node: int) -> dict[int, float]:
         """Of the classes that are present. For so few numbers, Python is faster than numpy."""

@@ -23,7 +23,7 @@ class NumberSummary(Summary):
         assert isinstance(tree.target, Numbers)
         # A tree that is still growing, or from a file, may have no histograms.
         edges = tree.target.bin_edges or (tree.values.mean.min(), tree.values.mean.max())
-        deviation = math.sqrt(tree.values.squares[0] / (tree.values.weight[0] or 1))
+        deviation = self._deviation(0)
         self.scale = NumberScale(tree.schema.target, float(edges[0]), float(edges[-1]), deviation)
 
     def prediction(self, node: int) -> str:

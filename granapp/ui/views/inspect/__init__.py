@@ -1,1 +1,1 @@
-"""The views that explain a tree: why a node split, its bits, and the list of rules."""
+"""The views that explain a tree: why a node split, its bits, and ways to change it by hand."""

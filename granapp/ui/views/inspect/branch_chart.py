@@ -10,7 +10,7 @@ from granapp.engine.messages import tr
 from granapp.text.conditions import Condition
 from granapp.text.summary import Summary
 from granapp.ui.charts.chart import Axis, Box, Chart, Look, Mark, Plot, Series, Text, cells_of
-from granapp.ui.views.inspect.profiles import class_layers
+from granapp.ui.views.inspect.profiles import class_layers, layers_unit
 
 
 def branch_chart(
@@ -40,7 +40,6 @@ def branch_chart(
             numbers.append((name, counts))
             ends = ends + counts
         marks += [Text(end, at, branches.rows(at)) for at, end in enumerate(ends.tolist())]
-        measure = tr("weight") if branches.is_weighted else tr("rows")
-        across = Axis.between(measure, 0, max(1.3 * ends.max(), 5), most_ticks=5)
+        across = Axis.between(layers_unit(branches), 0, max(1.3 * ends.max(), 5), most_ticks=5)
     plot = Plot(across, Axis.of_names("", names, is_reversed=True), marks, 28 * len(places))
     return Chart(title, [plot], numbers, notes, width=560)

@@ -47,10 +47,10 @@ class ColumnCard(QWidget):
         head.addWidget(self.title, 1)
         head.addWidget(self.use)
         head.addWidget(self.adjust)
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.setSpacing(4)
-        self._layout.addLayout(head)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(4)
+        layout.addLayout(head)
         for widget in (
             self.deciding,
             self.second_level,
@@ -59,7 +59,7 @@ class ColumnCard(QWidget):
             self.calculation,
             self.note,
         ):
-            self._layout.addWidget(widget)
+            layout.addWidget(widget)
 
     @property
     def is_dragging(self) -> bool:

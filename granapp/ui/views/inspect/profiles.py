@@ -31,13 +31,17 @@ def class_layers(parts: Parts, summary: Summary) -> list[tuple[str, str, np.ndar
     return layers
 
 
+def layers_unit(summary: Summary) -> str:
+    return tr("weight") if summary.is_weighted else tr("rows")
+
+
 class ClassProfile:
     """A stacked histogram of the classes."""
 
     height, top = 170, 0.5  # of the plot in pixels, and the share of it that the profile takes
 
     def __init__(self, plot: pg.PlotWidget, edges: np.ndarray, bins: Parts, summary: Summary):
-        self.caption = tr("weight") if summary.is_weighted else tr("rows")
+        self.caption = layers_unit(summary)
         layers = class_layers(bins, summary)
         scale = self.top / np.sum([counts for _, _, counts in layers], axis=0).max()
         foot, gap = np.zeros(len(edges) - 1), np.diff(edges) * 0.06

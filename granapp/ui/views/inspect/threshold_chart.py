@@ -25,7 +25,7 @@ from granapp.ui.charts.chart import (
     sample_note,
     side_by_side,
 )
-from granapp.ui.views.inspect.profiles import class_layers
+from granapp.ui.views.inspect.profiles import class_layers, layers_unit
 
 _Lower = tuple[Axis, list[Mark], list[tuple[str, Any]]]
 
@@ -76,9 +76,8 @@ def _histogram(column: Column, curve: ThresholdCurve, bins: Parts, summary: Summ
             marks.append(Box(sides, (feet[at], feet[at] + counts[at]), colour, name=name))
         numbers.append((name, counts))
         feet = feet + counts
-    title = tr("weight") if summary.is_weighted else tr("rows")
     top = max(math.ceil(1.05 * feet.max()), 5)
-    return Axis.between(title, 0, top, most_ticks=5), marks, numbers
+    return Axis.between(layers_unit(summary), 0, top, most_ticks=5), marks, numbers
 
 
 def _scatter(

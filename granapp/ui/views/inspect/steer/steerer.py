@@ -57,7 +57,7 @@ class Steerer(QObject):
                 values = values_at(explanation, column)
                 return partial(RegroupDialog, explanation, split, *values, worker, self._window)
             if found.curve is None:
-                raise InputError(tr("{name} has only one value here.").format(name=described.name))
+                raise _one_value(explanation, column)
             return partial(ThresholdDialog, described, found.curve, split, self._window)
 
         def ask(build: Callable[[], RegroupDialog | ThresholdDialog]) -> None:
@@ -148,6 +148,10 @@ class Steerer(QObject):
 def _dividing_study(explanation: Explanation, column: int) -> ColumnAnalysis:
     found = study(explanation, column)
     if not found.division.divides:
-        name = explanation.tree.schema.columns[column].name
-        raise InputError(tr("{name} has only one value here.").format(name=name))
+        raise _one_value(explanation, column)
     return found
+
+
+def _one_value(explanation: Explanation, column: int) -> InputError:
+    name = explanation.tree.schema.columns[column].name
+    return InputError(tr("{name} has only one value here.").format(name=name))

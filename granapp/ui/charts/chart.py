@@ -15,7 +15,7 @@ from granapp.engine.messages import tr
 from granapp.engine.model.schema import DAY, Column, Kind
 from granapp.text.figures import format_value
 from granapp.text.number_scale import NumberScale
-from granapp.ui.pictures.devices import Drawing
+from granapp.ui.pictures.devices import Paintable
 
 Cells = Sequence[Any] | np.ndarray
 Numbers = Sequence[tuple[str, Cells]]  # columns of the same length, each with its heading
@@ -157,7 +157,7 @@ class Chart:
     notes: Sequence[str] = ()  # under the title
     key: Sequence[Mark | Ramp] = ()  # besides the marks that have a name
     width: float = 620.0
-    drawing: Drawing | None = None  # in place of plots
+    drawing: Paintable | None = None  # in place of plots
 
 
 class ChartWidget(Protocol):

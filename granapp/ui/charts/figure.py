@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from granapp.engine.runtime.job import Job
 from granapp.ui.canvas.lettering import Face, broken, fitted
 from granapp.ui.charts.chart import Chart
-from granapp.ui.charts.frame import LINE, Frame
+from granapp.ui.charts.frame import LINE, PlotFrame
 from granapp.ui.charts.key import Key
 from granapp.ui.charts.marks import write
 from granapp.ui.widgets import theme
@@ -23,13 +23,13 @@ class Figure:
 
     def __init__(self, chart: Chart) -> None:
         self._chart, self.title = chart, fitted(chart.title, Face.TITLE, inf)
-        left = max((Frame(p, chart.width, _LONGEST_LABEL).left for p in chart.plots), default=0)
+        left = max((PlotFrame(p, chart.width, _LONGEST_LABEL).left for p in chart.plots), default=0)
         width = max(chart.width, left + _NARROWEST_PLOT * chart.width)
         self._lines = [(line, Face.TITLE) for line in broken(chart.title, Face.TITLE, width)]
         for note in filter(None, chart.notes):
             self._lines += [(line, Face.LABEL) for line in broken(note, Face.LABEL, width)]
         self._top = bottom = len(self._lines) * LINE + _GAP
-        self._frames = [Frame(plot, width, _LONGEST_LABEL, left) for plot in chart.plots]
+        self._frames = [PlotFrame(plot, width, _LONGEST_LABEL, left) for plot in chart.plots]
         for frame in self._frames:
             frame.place(bottom, frame.plot.height + frame.margins)
             bottom += frame.plot.height + frame.margins

@@ -17,7 +17,7 @@ _TOP, _RIGHT, _GAP = 6.0, 16.0, 6.0
 _SLANT = 40  # degrees, of names that do not fit side by side
 
 
-class Frame:
+class PlotFrame:
     def __init__(self, plot: Plot, width: float, longest: float, least_left: float = 0) -> None:
         """Labels are elided to `longest`. `place` must follow."""
         self.plot, self._width = plot, width

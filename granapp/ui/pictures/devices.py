@@ -22,7 +22,7 @@ LONGEST_SIDE = 32_000  # pixels; Qt paints no further than 32,767
 MOST_PIXELS = 40_000_000
 
 
-class Drawing(Protocol):
+class Paintable(Protocol):
     """A picture of trees, or a diagram."""
 
     @property
@@ -35,14 +35,14 @@ class Drawing(Protocol):
 class Sheet:
     """A picture within its file format's limits, with notes for the user."""
 
-    picture: Drawing
+    picture: Paintable
     ending: str
     dpi: int
     notes: tuple[str, ...]
-    further: tuple[Drawing, ...] = ()  # the pages that it continues on
+    further: tuple[Paintable, ...] = ()  # the pages that it continues on
 
     @property
-    def pages(self) -> tuple[Drawing, ...]:
+    def pages(self) -> tuple[Paintable, ...]:
         return self.picture, *self.further
 
     def paths(self, path: Path) -> list[Path]:
@@ -71,12 +71,12 @@ def write_sheet(sheet: Sheet, path: Path, job: Job) -> None:
             files.enter_context(replacing(target)).write_bytes(content)
 
 
-def pixel_size(picture: Drawing, dpi: float) -> tuple[int, int]:
+def pixel_size(picture: Paintable, dpi: float) -> tuple[int, int]:
     size = picture.size * (dpi / SCREEN_DPI)
     return max(round(size.width()), 1), max(round(size.height()), 1)
 
 
-def image_of(picture: Drawing, dpi: float, job: Job) -> QImage:
+def image_of(picture: Paintable, dpi: float, job: Job) -> QImage:
     image = QImage(*pixel_size(picture, dpi), QImage.Format.Format_RGB32)
     if image.isNull():
         raise InputError(tr("There is not enough memory for this picture."))
@@ -89,7 +89,7 @@ def image_of(picture: Drawing, dpi: float, job: Job) -> QImage:
     return image
 
 
-def svg_of(picture: Drawing, job: Job) -> str:
+def svg_of(picture: Paintable, job: Job) -> str:
     buffer, generator = _open_buffer(), QSvgGenerator()
     generator.setOutputDevice(buffer)
     generator.setResolution(SCREEN_DPI)
@@ -102,7 +102,7 @@ def svg_of(picture: Drawing, job: Job) -> str:
     return portable(bytes(buffer.data().data()).decode())
 
 
-def _pdf_of(pages: Sequence[Drawing], job: Job) -> bytes:
+def _pdf_of(pages: Sequence[Paintable], job: Job) -> bytes:
     picture = pages[0]
     buffer = _open_buffer()
     writer = QPdfWriter(buffer)
@@ -120,17 +120,17 @@ def _pdf_of(pages: Sequence[Drawing], job: Job) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _title_of(picture: Drawing) -> str:
+def _title_of(picture: Paintable) -> str:
     return getattr(picture, "title", "") or tr("Decision tree")
 
 
-def finest_dpi(picture: Drawing) -> int:
+def finest_dpi(picture: Paintable) -> int:
     width, height = picture.size.width(), picture.size.height()
     scale = min(LONGEST_SIDE / max(width, height), math.sqrt(MOST_PIXELS / (width * height)))
     return int(scale * SCREEN_DPI)
 
 
-def _size_of(page: Drawing) -> QPageSize:
+def _size_of(page: Paintable) -> QPageSize:
     points = QSizeF((page.size * (72 / SCREEN_DPI)).toSize())
     return QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
 

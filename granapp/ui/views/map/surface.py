@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from granapp.engine.explain.regions import DecisionMap, Region
 from granapp.engine.messages import tr
 from granapp.ui.charts.chart import Chart
-from granapp.ui.charts.frame import Frame
+from granapp.ui.charts.frame import PlotFrame
 from granapp.ui.charts.key import Key
 from granapp.ui.charts.menu import BUTTON, ChartMenu
 from granapp.ui.views.map.chart import region_text
@@ -27,10 +27,10 @@ class Screen(NamedTuple):
     ratio: float
     colours: theme.Colours
 
-    def lay_out(self, chart: Chart) -> tuple[Frame, Key]:
+    def lay_out(self, chart: Chart) -> tuple[PlotFrame, Key]:
         width = self.size.width() - _MARGIN
         key = Key(chart, width - _MARGIN - BUTTON)
-        frame, top = Frame(chart.plots[0], width, _LONGEST_LABEL), max(key.height + 2, BUTTON)
+        frame, top = PlotFrame(chart.plots[0], width, _LONGEST_LABEL), max(key.height + 2, BUTTON)
         frame.place(top, self.size.height() - top - 2)
         return frame, key
 
@@ -88,7 +88,7 @@ class MapSurface(QWidget):
         frame = self._frame()
         return QPointF(frame.x([x])[0] + _MARGIN, frame.y([y])[0])
 
-    def _frame(self) -> Frame:
+    def _frame(self) -> PlotFrame:
         assert self.drawn is not None
         return self.wanted_screen.lay_out(self.drawn.chart)[0]
 

@@ -39,4 +39,5 @@ def test_a_kernel_and_its_part_find_each_other_compiled_in_either_order_or_cache
     caller, part = define()
     linking.link_parts()
     assert caller(numbers) == (6.0, 14.0)
-    assert caller.stats.cache_hits and part.kernel.stats.cache_hits
+    assert caller.stats.cache_hits
+    assert part.kernel.stats.cache_hits

@@ -29,6 +29,8 @@ from numba.extending import (
 )
 
 _SLOTS = ir.IntType(64).as_pointer()
+_CACHE_LINE, _HUGE_PAGE = 64, 1 << 21
+_FEWEST_ALIGNED = 1 << 12
 _PLAIN_TYPES = {int: types.int64, float: types.float64, None: types.none}
 
 
@@ -80,6 +82,17 @@ def address_of(array: np.ndarray) -> int:
         return ctypes.addressof(ctypes.c_char.from_buffer(array))  # type: ignore[arg-type]
     assert array.flags.c_contiguous
     return array.ctypes.data
+
+
+def new_room(count: int, dtype: type = np.int64) -> np.ndarray:
+    """Uninitialised items. Many begin on a cache line, so that no lanes straddle two, and very many
+    on a huge page, which NumPy asks Linux for: one page fault then does the work of 512."""
+    if count < _FEWEST_ALIGNED:
+        return np.empty(count, dtype)
+    item = np.dtype(dtype).itemsize
+    unit = _HUGE_PAGE if count * item >= _HUGE_PAGE // 2 else _CACHE_LINE
+    room: np.ndarray = np.empty(count + 2 * unit // item, dtype)
+    return room[-address_of(room) % unit // item :][:count]
 
 
 def compiled_type(annotation: Any) -> Any:
@@ -162,7 +175,7 @@ class Struct:
         Lengths count 8 bytes each, whatever the field's type. Python cannot read these fields
         back, except through `read`.
         """
-        memory = np.empty(sum(lengths.values()) + 8 * len(lengths) + 8, np.int64)
+        memory = new_room(sum(lengths.values()) + 8 * len(lengths))
         address = address_of(memory)
         self.keep(memory)
         for name, length in lengths.items():

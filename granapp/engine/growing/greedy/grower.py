@@ -17,6 +17,7 @@ from granapp.engine.model.target import Target
 from granapp.engine.model.tree import Tree
 from granapp.engine.model.values import ClassCounts, Moments, Values
 from granapp.engine.runtime.job import Job
+from granapp.engine.runtime.struct import new_room
 from granapp.engine.runtime.threads import free_cores
 
 _MOST_RECORDS = 2**31 - 1  # a record's place is an int32
@@ -44,12 +45,12 @@ def grow_greedy(
 
     n_nodes = 1 + sum(stack.n_nodes for stack in scheduler.stacks)
     n_present = root.n_present + sum(stack.n_present for stack in scheduler.stacks)
-    parent, column, stop = (np.empty(n_nodes, np.int32) for _ in range(3))
-    threshold, n_rows = np.empty(n_nodes), np.empty(n_nodes, np.int64)
-    code_start, class_start = np.empty(n_nodes + 1, np.int32), np.empty(n_nodes + 1, np.int64)
-    codes = np.empty(sum(stack.n_codes for stack in scheduler.stacks), np.int32)
-    classes = np.empty(n_present, np.int32)
-    amounts = np.empty(N_MOMENTS * n_nodes if target.is_numeric else n_present)
+    parent, column, stop = (new_room(n_nodes, np.int32) for _ in range(3))
+    threshold, n_rows = new_room(n_nodes, np.float64), new_room(n_nodes, np.int64)
+    code_start, class_start = new_room(n_nodes + 1, np.int32), new_room(n_nodes + 1, np.int64)
+    codes = new_room(sum(stack.n_codes for stack in scheduler.stacks), np.int32)
+    classes = new_room(n_present, np.int32)
+    amounts = new_room(N_MOMENTS * n_nodes if target.is_numeric else n_present, np.float64)
     shape = parent, column, threshold, stop, code_start, codes
     assemble(growth, *shape, n_rows, class_start, classes, amounts)
     values: Values

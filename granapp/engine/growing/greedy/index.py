@@ -21,7 +21,7 @@ from granapp.engine.model.dataset import MAX_CLASSES, MAX_ROWS, MAX_TARGET, Data
 from granapp.engine.model.schema import Column
 from granapp.engine.runtime.job import Job
 from granapp.engine.runtime.lanes import LANES
-from granapp.engine.runtime.struct import address_of
+from granapp.engine.runtime.struct import address_of, new_room
 from granapp.engine.runtime.threads import for_each_range
 
 # Up to here a column's granules take no more memory, or time, than sorting it would.
@@ -30,15 +30,9 @@ _FEWEST_COUNTED = 2_000  # rows; fewer are sorted before a hash table is set up
 _MOST_TABLE_CELLS = 1 << 27  # values × classes of one column
 
 
-def aligned_words(count: int) -> Longs:
-    """Uninitialised words that begin on a cache line, so that no lanes straddle two."""
-    words = np.empty(count + 8, np.int64)
-    return words[-address_of(words) // 8 % 8 :]
-
-
 def new_lists(count: int, n_rows: int) -> Longs:
     """Room for lists of entries. The last one's end may be read in whole lanes."""
-    return np.empty(count * n_rows + LANES + 1, np.int64)
+    return new_room(count * n_rows + LANES + 1)
 
 
 def index_of(dataset: Dataset, job: Job, is_summed: bool, ranks_target: bool) -> Index:
@@ -105,7 +99,7 @@ def _built(dataset: Dataset, job: Job, is_summed: bool, ranks_target: bool) -> I
     )
     index.keep(cells)
     indexing.place_columns(index)
-    index.block = aligned_words(n_words(n_rows) * index.stride)
+    index.block = new_room(n_words(n_rows) * index.stride)
     index.entries = new_lists(index.n_sorted, n_rows)
     index.sparse_run = np.full(index.n_sorted, NO_RUN, np.int64)
     if index.stride:

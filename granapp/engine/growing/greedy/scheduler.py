@@ -27,7 +27,7 @@ from granapp.engine.model.dataset import MAX_ROWS
 from granapp.engine.model.rule import Ranking
 from granapp.engine.model.tree import LEAF
 from granapp.engine.runtime.job import Job
-from granapp.engine.runtime.struct import address_of
+from granapp.engine.runtime.struct import address_of, new_room
 from granapp.engine.runtime.threads import free_cores, on_each_core
 
 # In the units of `_row_cost`.
@@ -76,7 +76,7 @@ class Scheduler:
         counts = root.counts[: 2 * root.n_present]
         summary = np.concatenate((counts, root.sums.view(np.int32)))
         size = RECORD_SIZE + len(summary)
-        growth.records, growth.records_size = np.empty(records_size, np.int32), records_size
+        growth.records, growth.records_size = new_room(records_size, np.int32), records_size
         growth.records[:RECORD_SIZE], growth.records[RECORD_SIZE:size] = 0, summary
         growth.records[COUNTS], growth.records[N_PRESENT] = RECORD_SIZE, root.n_present
         growth.records[COLUMN] = LEAF
@@ -158,7 +158,7 @@ class Scheduler:
     def _finish(self, stack: Stack, task: _Task) -> None:
         index, height = self._growth.index, len(task.nodes)
         n_rows = int(task.nodes[:, _ROWS].sum())
-        pieces = np.empty(2 * n_rows * (index.stride > 0), np.int64)
+        pieces = new_room(2 * n_rows * (index.stride > 0))
         blocks = new_block_room(index, n_rows)
         stack.nodes[:height] = task.nodes
         stack.nodes[:height, _FREE_PIECES] = address_of(pieces)

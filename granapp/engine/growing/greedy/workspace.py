@@ -11,7 +11,7 @@ import numpy as np
 from granapp.engine.arrays import Mask
 from granapp.engine.errors import InputError
 from granapp.engine.growing.greedy.granules import n_words, pack
-from granapp.engine.growing.greedy.index import aligned_words, index_of, new_lists
+from granapp.engine.growing.greedy.index import index_of, new_lists
 from granapp.engine.growing.greedy.kernels import rooting
 from granapp.engine.growing.greedy.kernels.layout import (
     BUNDLE_CODES,
@@ -32,6 +32,7 @@ from granapp.engine.model.target import Target
 from granapp.engine.runtime.job import Job
 from granapp.engine.runtime.lanes import LANES
 from granapp.engine.runtime.linking import link_parts
+from granapp.engine.runtime.struct import new_room
 from granapp.engine.runtime.threads import for_each_range
 
 _NO_DEPTH_LIMIT = 1 << 40
@@ -86,7 +87,7 @@ def new_root(growth: Growth, rows: Mask, job: Job) -> OpenNode:
     most_pieces = min(index.n_rows, len(words) * index.n_classes) if index.stride else 0
     root = OpenNode(
         counts=np.zeros(2 * index.n_classes, np.int32),
-        pieces=np.empty(2 * most_pieces, np.int64),
+        pieces=new_room(2 * most_pieces),
         block=index.block,
         entries=index.entries,
     )
@@ -163,7 +164,7 @@ def new_scratch(growth: Growth, n_rows: int, divides: bool = True) -> Scratch:
     )
     if divides:
         scratch.children = np.empty(n_values * OpenNode.size, np.int64)
-        scratch.child_pieces = np.empty(2 * (n_rows + n_values + 1) * (index.stride > 0), np.int64)
+        scratch.child_pieces = new_room(2 * (n_rows + n_values + 1) * (index.stride > 0))
         scratch.new_place = np.empty(n_rows * index.has_row_list, np.int32)
         scratch.side = np.empty(index.n_rows * has_sorted, np.int32)
     return scratch
@@ -179,4 +180,4 @@ def new_scratches(growth: Growth, n_rows: int) -> tuple[Scratch, Scratch]:
 def new_block_room(index: Index, n_rows: int) -> np.ndarray:
     """Room for the blocks along any path below a node: they shrink geometrically."""
     spare_words = 3 * n_rows.bit_length() + 3
-    return aligned_words((2 * n_words(n_rows) + spare_words) * index.stride)
+    return new_room((2 * n_words(n_rows) + spare_words) * index.stride)

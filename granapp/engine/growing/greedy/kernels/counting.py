@@ -1,5 +1,7 @@
 """Counting a node's granules, and packing them densely once the node is sparse."""
 
+from typing import Any
+
 import numpy as np
 
 from granapp.engine.arrays import Longs
@@ -26,16 +28,56 @@ def count_granules(scratch: Scratch, node: OpenNode) -> None:
         scratch.slot_of,
         scratch.granule_counts,
     )
-    previous = -1
-    for piece in range(node.n_pieces):
+    previous, piece, n_pieces = -1, 0, node.n_pieces
+    while piece < n_pieces:
         mask, where = pieces[2 * piece], pieces[2 * piece + 1]
         granules = shift(block, (where >> CLASS_BITS) * stride)
         counts = shift(all_counts, slot_of[where & CLASS_MASK] * width)
         keep = 0 if where & CLASS_MASK != previous else -1  # a class's first piece starts afresh
         previous = where & CLASS_MASK
+        if piece + 7 <= n_pieces and pieces[2 * piece + 13] & CLASS_MASK == previous:
+            _count_seven(shift(pieces, 2 * piece), block, width, stride, counts, keep)
+            piece += 7
+            continue
         for lane in range(0, width, LANES):
             found = popcount_lanes(load_lanes(granules, lane) & mask)
             store_lanes(counts, lane, (load_lanes(counts, lane) & keep) + found)
+        piece += 1
+
+
+@inline
+def _piece(pieces: Longs, piece: int, block: Longs, stride: int) -> tuple[Longs, int]:
+    return shift(block, (pieces[2 * piece + 1] >> CLASS_BITS) * stride), pieces[2 * piece]
+
+
+@inline
+def _masked(piece: tuple[Longs, int], lane: int) -> Any:
+    return load_lanes(piece[0], lane) & piece[1]
+
+
+@inline
+def _add_bits(first: Any, second: Any, third: Any) -> tuple[Any, Any]:
+    """The sum of three bits in each place: its ones and its twos."""
+    odd = first ^ second
+    return odd ^ third, first & second | odd & third
+
+
+@inline
+def _count_seven(
+    pieces: Longs, block: Longs, width: int, stride: int, counts: Longs, keep: int
+) -> None:
+    """Seven pieces of one class are added bitwise first, so they need three popcounts."""
+    a, b = _piece(pieces, 0, block, stride), _piece(pieces, 1, block, stride)
+    c, d = _piece(pieces, 2, block, stride), _piece(pieces, 3, block, stride)
+    e, f = _piece(pieces, 4, block, stride), _piece(pieces, 5, block, stride)
+    g = _piece(pieces, 6, block, stride)
+    for lane in range(0, width, LANES):
+        ones, first_twos = _add_bits(_masked(a, lane), _masked(b, lane), _masked(c, lane))
+        ones, second_twos = _add_bits(ones, _masked(d, lane), _masked(e, lane))
+        ones, twos = _add_bits(ones, _masked(f, lane), _masked(g, lane))
+        twos, fours = _add_bits(twos, first_twos, second_twos)
+        found = popcount_lanes(ones) + (popcount_lanes(twos) << 1) + (popcount_lanes(fours) << 2)
+        store_lanes(counts, lane, (load_lanes(counts, lane) & keep) + found)
 
 
 @inline

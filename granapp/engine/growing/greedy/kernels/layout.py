@@ -297,11 +297,12 @@ def carried_numbers(growth: Growth, node: OpenNode) -> tuple[Floats, Floats]:
 def set_side(side: Ints, row: int, branch: int, is_two_way: bool) -> None:
     # Every sorted list reads these at random, and as bits they stay in the fastest cache.
     if is_two_way:
-        side[row >> 5] = side[row >> 5] & ~(1 << (row & 31)) | branch << (row & 31)
+        words = pointer(side, np.int64)
+        words[row >> 6] = words[row >> 6] & ~(1 << (row & 63)) | branch << (row & 63)
     else:
         side[row] = branch
 
 
 @inline
 def side_of(side: Ints, row: int, is_two_way: bool) -> int:
-    return side[row >> 5] >> (row & 31) & 1 if is_two_way else side[row]
+    return pointer(side, np.int64)[row >> 6] >> (row & 63) & 1 if is_two_way else side[row]

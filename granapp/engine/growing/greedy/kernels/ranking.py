@@ -105,12 +105,13 @@ def write_sort_keys(index: Index, column: int) -> tuple[int, bool]:
     cells = pointer(index.cells[column], np.int64)
     keys, lost, n_known = shift(index.entries, index.place[column] * n_rows), 0, 0
     for row in range(n_rows):
-        key = _sort_key(cells[row])
-        lost, n_known = lost | key, n_known + (key != _NAN)
-        keys[row] = _tagged(key, labels[row] << row_bits | row, tag_mask)
+        n_known += cells[row] & _ALL_BUT_SIGN <= _INFINITY
     if n_known == n_rows:
+        for row in range(n_rows):
+            key = _sort_key(cells[row])
+            keys[row], lost = _tagged(key, labels[row] << row_bits | row, tag_mask), lost | key
         return n_known, lost & tag_mask == 0
-    # Again, with the missing rows last. Only the known ones then need keys.
+    # The missing rows go last, and only the known ones need keys.
     known = 0
     for row in range(n_rows):
         is_known = cells[row] & _ALL_BUT_SIGN <= _INFINITY
@@ -119,7 +120,8 @@ def write_sort_keys(index: Index, column: int) -> tuple[int, bool]:
         known += is_known
     for place in range(n_known):
         row = keys[place] & ROW_MASK
-        keys[place] = _tagged(_sort_key(cells[row]), labels[row] << row_bits | row, tag_mask)
+        key = _sort_key(cells[row])
+        keys[place], lost = _tagged(key, labels[row] << row_bits | row, tag_mask), lost | key
     return n_known, lost & tag_mask == 0
 
 

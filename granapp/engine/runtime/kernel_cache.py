@@ -94,8 +94,9 @@ class KernelCache(NullCache):
         self._name = function.__name__
 
     def file_name(self, signature: Any, codegen: Any) -> str:
+        arguments = getattr(signature, "args", signature)  # it may name the result's type too
         # Compiled code imports its module by name.
-        key = self._module, _source_stamp(self._module), str(signature)
+        key = self._module, _source_stamp(self._module), str(arguments)
         return _file_name(self._name, key, codegen)
 
     def load_overload(self, signature: Any, context: Any) -> Any:

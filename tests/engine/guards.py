@@ -32,6 +32,9 @@ class GuardedNumpy:
         array.reshape(-1).view(np.uint8)[:_MOST_POISONED] = _MARK
         return array
 
+    def new_room(self, count, dtype=np.int64):
+        return self.empty(count, dtype)
+
     def empty_like(self, array):
         return self.empty(array.shape, array.dtype)
 
@@ -47,12 +50,9 @@ def guarded_buffers(monkeypatch):
 
     monkeypatch.setattr(Struct, "allocate", allocate)
     for name, module in list(sys.modules.items()):
-        if (
-            name.startswith("granapp.engine.")
-            and "kernels" not in name
-            and ".runtime" not in name
-            and hasattr(module, "np")
-        ):
-            monkeypatch.setattr(module, "np", guarded)
+        if name.startswith("granapp.engine.") and "kernels" not in name and ".runtime" not in name:
+            for attribute, stand_in in (("np", guarded), ("new_room", guarded.new_room)):
+                if hasattr(module, attribute):
+                    monkeypatch.setattr(module, attribute, stand_in)
     yield
     assert all((guard == _MARK).all() for guard in guarded.guards)

@@ -60,6 +60,8 @@ def _warm_up(window: MainWindow, path: Path | None) -> None:
         is_idle = worker.is_idle and QApplication.mouseButtons() == Qt.MouseButton.NoButton
         if not is_idle or window.build_workspace().build_next_page():
             QTimer.singleShot(_IDLE_MS, window, build_when_idle)
+        else:
+            worker.submit("shell.reader", warm_up.load_text_reader, lambda _: None)
 
     worker.prepare(warm_up.load_libraries, load_kernels)
     if path:

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import clevercsv
-
 from granapp.tables.limits import MAX_LINE_CHARACTERS
 
 SPACES = " "
@@ -32,6 +30,8 @@ class Dialect:
 
 
 def find_dialect(lines: list[str], given: str | None) -> Dialect:
+    import clevercsv  # here, as it is slow to load and other formats do without it
+
     if lines and (declared := _EXCEL_HINT.fullmatch(lines[0])):
         given = given or declared[1]
     text = "".join(lines)[:_DETECTED_CHARACTERS]

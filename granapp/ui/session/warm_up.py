@@ -24,11 +24,19 @@ def load_kernels(job: Job) -> None:
 
     A second process then shares that work and compiles the other kernels. It ends with this one.
     """
+    import pandas as pd
+
     from granapp.engine.growing.grow import grow
+    from granapp.engine.model.encode import encode
     from granapp.engine.model.settings import Settings
     from granapp.engine.runtime.background import BackgroundCompiler
-    from granapp.tables.reading import table_from_text
 
     BackgroundCompiler()
-    table = table_from_text("x,y\na,p\nb,q\na,p\n", "", job=job)
-    grow(table.dataset(job), Settings(), job=job)
+    grow(encode(pd.DataFrame({"x": list("aba")}), list("pqp")), Settings(), job=job)
+
+
+def load_text_reader(job: Job) -> None:
+    """Read a tiny CSV file, so that the user's first one need not wait for the detector."""
+    from granapp.tables.reading import table_from_text
+
+    table_from_text("x,y\na,p\nb,q\n", "", job=job)

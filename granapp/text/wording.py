@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from granapp.engine.arrays import Longs
 from granapp.engine.growing.catalogue import STRATEGIES
 from granapp.engine.messages import tr
 from granapp.engine.model.schema import Column
@@ -50,6 +51,19 @@ def own_condition(tree: Tree, node: int) -> Condition:
     column = tree.schema.columns[tree.column[parent]]
     is_first = node == tree.child_start[parent]
     return _condition(column, tree.branch_codes(node), float(tree.threshold[parent]), is_first)
+
+
+def first_alike(tree: Tree, nodes: Longs) -> list[int]:
+    """For each node, the first of `nodes` that is sure to have the same condition. A large tree of
+    categories has few different ones, so this saves most of the wording."""
+    parents = tree.parent[nodes]
+    is_plain = [each.is_nominal and not each.is_ordered for each in tree.schema.columns]
+    codes, firsts = tree.codes.data, dict[object, int]()
+    fields = tree.column[parents], tree.code_start[nodes], tree.code_start[nodes + 1]
+    return [
+        firsts.setdefault((column, *codes[start:end]), node) if node and is_plain[column] else node
+        for node, column, start, end in np.column_stack((nodes, *fields)).tolist()
+    ]
 
 
 def _still_possible(tree: Tree, node: int) -> tuple[int, ...]:

@@ -1,11 +1,14 @@
-"""A value that starts with a comparison sign."""
-
+import numpy as np
 import pytest
 
 from granapp.cli import main
+from granapp.engine.growing.catalogue import settings_for
+from granapp.engine.growing.grow import grow
 from granapp.engine.model.schema import Column, Kind
 from granapp.resource_files import resource
 from granapp.text.conditions import Condition
+from granapp.text.wording import condition_text, first_alike
+from tests.engine.random_tables import random_dataset, with_orders
 
 SAMPLE = str(resource("samples", "allelectronics.csv"))
 
@@ -37,3 +40,14 @@ def test_pictures_leave_it_out_and_files_for_scripts_keep_it(tmp_path, capsys, q
     rows = tmp_path / "rows.csv"
     assert main(["predict", str(tree), SAMPLE, "-o", str(rows)]) == 0
     assert "age = <=30 AND" in rows.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("split", ["binary", "multiway"])
+def test_nodes_that_share_their_wording_have_the_same_condition(split):
+    n_shared = 0
+    for seed in range(10):
+        tree = grow(with_orders(random_dataset(seed, 300), seed), settings_for("id3", split=split))
+        for node, first in enumerate(first_alike(tree, np.arange(tree.n_nodes))):
+            assert condition_text(tree, node) == condition_text(tree, first)
+            n_shared += first != node
+    assert n_shared

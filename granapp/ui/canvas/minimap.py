@@ -1,5 +1,7 @@
 """A small map of the whole scene, which appears when part of it is out of view."""
 
+from itertools import pairwise
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QTransform
@@ -134,8 +136,10 @@ class Minimap(QWidget):
         inks, rows = inks_for(theme.colours()), np.arange(3, self.height() - 3)
         places = scene.top[scene.ends].searchsorted((rows - matrix.dy()) / matrix.m22())
         codes = summary.colour_codes(scene.nodes[scene.ends[np.maximum(places - 1, 0)]])
-        for row, code in zip(rows.tolist(), codes.tolist(), strict=True):
-            painter.fillRect(7, row, STRIP - 10, 1, inks.of_colour(summary.colours[code]).ribbon)
+        starts = np.flatnonzero(np.diff(codes, prepend=codes[:1] - 1)).tolist()
+        for start, end in pairwise([*starts, len(rows)]):
+            ink = inks.of_colour(summary.colours[codes[start]]).ribbon
+            painter.fillRect(7, int(rows[start]), STRIP - 10, end - start, ink)
         for flags in self._flags if self._stage.is_current else ():
             tops = scene.top[flags.on[scene.nodes]] * matrix.m22() + matrix.dy()
             for row in np.unique(tops.astype(int)).tolist():

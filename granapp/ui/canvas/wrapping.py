@@ -4,10 +4,11 @@ A split shares the line of its first branch. The lines beneath it are free, so i
 wrap into them and cost no height.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from granapp.engine.arrays import Mask
+from granapp.text.wording import first_alike
 from granapp.ui.canvas.cards import Cards
 from granapp.ui.canvas.lettering import Face, broken, phrase_width, text_width, widest_of
 from granapp.ui.canvas.scene import Items
@@ -35,13 +36,13 @@ class Ways(NamedTuple):
 def wrapped_conditions(cards: Cards, items: Items, is_end: Mask, room: float) -> list[Wrapped]:
     """So that every path ends within `room`, if it can."""
     parents, count = items.parent.tolist(), len(items.nodes)
-    texts = [cards.condition(node) for node in items.nodes.tolist()]
+    texts = list(map(cache(cards.condition), first_alike(cards.tree, items.nodes)))
     if cards.is_printed and count > 1:
         texts[0] = ""  # A picture's heading says which rows it starts from.
     ways = [
         None if is_last else split_ways(text, n_leaves)
         for text, is_last, n_leaves in zip(
-            texts, is_end, cards.leaves[items.nodes].tolist(), strict=True
+            texts, is_end.tolist(), cards.leaves[items.nodes].tolist(), strict=True
         )
     ]
     # The room that the paths below each item would like, the least in which no name is broken,
@@ -53,8 +54,10 @@ def wrapped_conditions(cards: Cards, items: Items, is_end: Mask, room: float) ->
         else:
             length = min(text_width(texts[item], Face.DETAIL), _WIDEST_END)
             lengths = length, min(length, NARROWEST_END), min(length, NARROWEST_END)
-        for below, length in zip((wished, neat, tight), lengths, strict=True):
-            below[parents[item]] = max(below[parents[item]], _STEP + length + below[item])
+        parent = parents[item]
+        wished[parent] = max(wished[parent], _STEP + lengths[0] + wished[item])
+        neat[parent] = max(neat[parent], _STEP + lengths[1] + neat[item])
+        tight[parent] = max(tight[parent], _STEP + lengths[2] + tight[item])
     chosen: list[Wrapped] = []
     spares: list[float] = []
     for item, own in enumerate(ways):
@@ -93,6 +96,7 @@ def _narrowest(text: str, room: float, most_lines: int) -> Wrapped:
     return way
 
 
+@lru_cache(maxsize=5_000)
 def _wrapped(text: str, room: float, longest_word: float = 0.0) -> Wrapped:
     lines = broken(text, Face.DETAIL, room, longest_word) if text else ()
     return Wrapped(lines, widest_of(lines, Face.DETAIL))

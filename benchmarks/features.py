@@ -64,7 +64,7 @@ def in_the_window(window, path):
     yield "Why, at a child", shown("why", partial(state.select_node, 1))
     for name in ("Bits", "Segments"):
         yield name, shown(name.lower(), partial(window.view, name.lower()))
-    yield "Findings", shown("segments.findings", partial(window.view, "findings"))
+    shown("segments.findings", partial(window.view, "findings"))  # it opened with Segments
     drag = partial(window.view("findings").chart.dragged.emit, 0.2)
     yield "light the top 20%", until(lambda: state.picked is not None, drag)
     window.view("data")

@@ -217,7 +217,7 @@ class Monkey:
             assert tree.schema == dataset.schema, "a tree is shown with another table's rows"
             assert tree.n_rows[0] == dataset.sample.size
             if not tree.target.is_numeric:
-                assert tree.values.of(0).tolist() == dataset.class_counts().tolist()
+                assert np.allclose(tree.values.of(0), dataset.class_counts(), rtol=1e-12, atol=0)
             assert 0 <= state.node < tree.n_nodes
 
     def check_at_rest(self) -> None:

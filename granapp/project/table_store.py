@@ -80,6 +80,8 @@ def load_table(archive: zipfile.ZipFile, job: Job | None = None) -> Table:
             if columns and len(source) != len(columns[0].source):
                 raise ValueError(tr("its columns differ in length"))
             columns.append(TableColumn.read(str(entry["name"]), source, _choices(entry["choices"])))
+        if len({column.name for column in columns}) < len(columns):
+            raise ValueError(tr("two of its columns have the same name"))
         table = Table(str(description["name"]), tuple(columns), _origin(description["origin"]))
         if description.get("steps"):
             table = _with_saved_steps(table, description, job)

@@ -7373,6 +7373,10 @@
         <translation>A4 或 Letter 页面采用横向</translation>
     </message>
     <message>
+        <source>two of its columns have the same name</source>
+        <translation>其中两列同名</translation>
+    </message>
+    <message>
         <source>two or more rising numbers are needed.</source>
         <translation>需要至少两个递增的数字。</translation>
     </message>

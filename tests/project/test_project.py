@@ -147,3 +147,17 @@ def test_stated_sizes_and_broken_text_do_no_harm(tmp_path, member, old, new):
             load_project(tmp_path / "b.granapp")
     else:
         assert load_project(tmp_path / "b.granapp").table.columns[1].name == "?"
+
+
+def test_two_saved_columns_of_one_name_are_refused(tmp_path):
+    document = replace(example(), kept_tree=None)
+    first, second = (f'"name": "{column.name}"'.encode() for column in document.table.columns[:2])
+    save_project(tmp_path / "a.granapp", document)
+    with (
+        zipfile.ZipFile(tmp_path / "a.granapp") as good,
+        zipfile.ZipFile(tmp_path / "b.granapp", "w") as bad,
+    ):
+        for name in good.namelist():
+            bad.writestr(name, good.read(name).replace(second, first))
+    with pytest.raises(InputError, match="same name"):
+        load_project(tmp_path / "b.granapp")

@@ -158,6 +158,8 @@ class Monkey:
             menu.deleteLater()
 
     def save_and_reopen(self) -> None:
+        self._wait_for("shell.")  # or a file that is still opening would replace the project
+        self.answer()
         self.check_at_rest()
         before, path = self.state.tree, self.folder / "reopened.granapp"
         if before is None or STRATEGIES[self.state.settings.strategy].rule is None:

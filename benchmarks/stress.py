@@ -8,6 +8,7 @@ exception, a stale result, a leaked thread or widget, or memory that keeps growi
 
 import argparse
 import ctypes
+import faulthandler
 import gc
 import os
 import random
@@ -67,9 +68,16 @@ def main() -> int:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = QApplication([])
     errors: list[str] = []
+
+    def report(error: str) -> None:
+        if error not in errors:
+            print(error, file=sys.stderr, flush=True)  # at once, in case a crash follows
+        errors.append(error)
+
+    faulthandler.enable()
     # The offscreen platform warns of each thing that it cannot do with a window.
-    qInstallMessageHandler(lambda _, __, text: "This plugin" in text or errors.append(text))
-    sys.excepthook = lambda *error: errors.append("".join(traceback.format_exception(*error)))
+    qInstallMessageHandler(lambda _, __, text: "This plugin" in text or report(text))
+    sys.excepthook = lambda *error: report("".join(traceback.format_exception(*error)))
     chance, rows, counts = random.Random(args.seed), [], Counter[str]()
 
     print("| Actions | Trees shown | Regrown to check | Errors | " + " | ".join(LEFT_OVER) + " |")
@@ -82,7 +90,7 @@ def main() -> int:
                 try:
                     monkey.act()
                 except Exception:
-                    errors.append(traceback.format_exc())
+                    report(traceback.format_exc())
             monkey.close_while_busy()
             trees = monkey.trees_seen, monkey.trees_regrown
             counts += monkey.counts
@@ -106,8 +114,7 @@ def main() -> int:
     growth = np.subtract(rows[-1], np.max(rows[: ROUNDS // 2], axis=0))
     for (name, limit), amount in zip(LEFT_OVER.items(), growth, strict=True):
         if amount > limit:
-            errors.append(f"{name}: the second half added {amount}.")
-    print(*dict.fromkeys(errors), sep="\n", file=sys.stderr)
+            report(f"{name}: the second half added {amount}.")
     return 1 if errors else 0
 
 

@@ -7,13 +7,16 @@ from decimal import Decimal
 
 import pytest
 
+from granapp.engine.explain.column import study
 from granapp.engine.explain.node import explain
 from granapp.engine.growing.catalogue import settings_for
 from granapp.engine.growing.edits.actions import Edits
 from granapp.engine.growing.edits.steered import grow_with_edits
 from granapp.engine.runtime.job import Job
+from granapp.text.explanation.formulas import rule_formulas
 from granapp.text.explanation.latex import Latex
 from granapp.text.explanation.notation import Formula, Notation
+from granapp.text.explanation.ranking import standing
 from granapp.text.explanation.sheet import worked_sheet
 from tests.engine.random_tables import random_dataset, with_numbers, with_weights
 
@@ -94,3 +97,16 @@ def test_latex_aligns_no_sum_with_a_long_name():
     names = ("I", "E", r"\text{Penalty for choosing a threshold}")
     text = Latex().formulas([Formula(name, "", "1") for name in names])
     assert [block.count("&=") for block in text.split(r"\begin{align*}")] == [0, 2, 1]
+
+
+@pytest.mark.parametrize("strategy", ["id3", "kendall", "kendall-plus", "lookahead", "c45", "cart"])
+def test_a_node_where_no_column_gains_enough_is_explained(strategy):
+    dataset = random_dataset(3, 200, n_columns=4)
+    tree = grow_with_edits(dataset, settings_for(strategy, min_gain=5), Edits())
+    explanation = explain(tree, 0, dataset, Edits(), Job())
+    assert explanation.rivals
+    for rival in explanation.rivals:
+        assert "less than Min gain" in standing(explanation, rival).calculation
+        analysis = study(explanation, rival.column)
+        assert "nan" not in str(rule_formulas(Notation(), explanation, analysis))
+    assert "nan" not in worked_sheet(Notation(), explanation)

@@ -230,6 +230,8 @@ def _ratio_formulas(n: Notation, division: Division, rival: ColumnScore) -> list
 def _lookahead_formulas(
     n: Notation, explanation: Explanation, study: ColumnAnalysis, rival: ColumnScore
 ) -> list[Formula]:
+    if np.isnan(rival.rescaled):  # No column gained enough, so none was rescaled.
+        return []
     everyone = [each.expected for each in explanation.rivals]
     low, high = n.impurity(min(everyone)), n.impurity(max(everyone))
     rescaling = n.over(

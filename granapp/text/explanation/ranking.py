@@ -100,7 +100,7 @@ def standing(explanation: Explanation, rival: ColumnScore) -> Standing:
         calculation = tr("gain − chance = {difference}").format(
             difference=_working(gain_less_chance(n, rival, count))
         )
-    elif ranking is Ranking.LOOKAHEAD:
+    elif ranking is Ranking.LOOKAHEAD and not math.isnan(rival.rescaled):
         length = rival.lookahead_value
         words = (
             tr("{entropy}, rescaled {rescaled}")
